@@ -1,0 +1,1 @@
+//! Runs component cases and flow tests on the real engine.

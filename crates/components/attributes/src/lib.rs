@@ -1,0 +1,1 @@
+//! Processors that create, edit, route by and log attributes.

@@ -1,0 +1,1 @@
+//! Processors for the local file system.

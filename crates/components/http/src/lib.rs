@@ -1,0 +1,1 @@
+//! HTTP client and server processors.

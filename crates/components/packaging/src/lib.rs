@@ -1,0 +1,1 @@
+//! Processors that merge, unpack, compress and hash content.

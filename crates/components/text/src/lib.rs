@@ -1,0 +1,1 @@
+//! Processors that search, edit and split text.

@@ -1,0 +1,1 @@
+//! The live graph: queues, scheduler, sessions and statistics.

@@ -1,0 +1,1 @@
+//! NiFi's Expression Language, parameter references and Java's date patterns.

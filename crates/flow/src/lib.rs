@@ -1,0 +1,1 @@
+//! A flow as plain data, and the file formats that hold one.

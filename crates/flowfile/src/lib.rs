@@ -1,0 +1,1 @@
+//! The values that move through a flow: records, attributes and content.

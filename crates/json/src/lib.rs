@@ -1,0 +1,1 @@
+//! JSON scanning and Jayway-style JsonPath.

@@ -1,0 +1,1 @@
+//! Derives that turn a component's declaration into its specification.

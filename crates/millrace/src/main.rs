@@ -1,0 +1,3 @@
+//! The Millrace command line.
+
+fn main() {}

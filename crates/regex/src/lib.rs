@@ -1,0 +1,1 @@
+//! Java's regular expressions, replacement strings and character sets.

@@ -1,0 +1,1 @@
+//! Traits that components share.

@@ -1,0 +1,1 @@
+//! The journal, content packs, queue pages and provenance history.

@@ -1,0 +1,3 @@
+//! Project chores: tests, benchmarks and generated documents.
+
+fn main() {}
