@@ -1,0 +1,85 @@
+//! `#{name}` references in property values.
+//!
+//! Whether a property may refer to a sensitive parameter is the caller's rule to check, with [`references`].
+
+use std::ops::Range;
+
+use crate::Environment;
+
+/// A reference to a parameter that the context does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the parameter '{name}' is not defined")]
+pub struct UndefinedParameter {
+    pub name: String,
+}
+
+/// The parameters that `text` refers to, inside expressions too, once each and in order of appearance.
+pub fn references(text: &str, expressions_allowed: bool) -> Vec<String> {
+    let mut names = indexmap::IndexSet::new();
+    names.extend(marks(text, expressions_allowed).into_iter().filter_map(|mark| mark.name).map(str::to_owned));
+    names.into_iter().collect()
+}
+
+/// Replaces references with their values and `##` before a brace with `#`. The result is `None` when `text` is
+/// nothing but references to parameters without a value. If expressions are allowed, references inside `${…}` stay.
+pub fn substitute(
+    text: &str,
+    environment: &Environment,
+    expressions_allowed: bool,
+) -> Result<Option<String>, UndefinedParameter> {
+    let mut out = String::with_capacity(text.len());
+    let mut copied = 0;
+    let mut has_value = text.is_empty();
+    for Mark { hashes, end, name } in marks(text, expressions_allowed) {
+        out.push_str(&text[copied..hashes.start]);
+        out.push_str(&text[hashes.start..][..hashes.len() / 2]);
+        if let Some(name) = name {
+            let parameter = environment.parameters.get(name).ok_or_else(|| UndefinedParameter { name: name.into() })?;
+            has_value |= parameter.value.is_some();
+            out.push_str(parameter.value.as_deref().unwrap_or_default());
+        } else {
+            out.push_str(&text[hashes.end..end]);
+        }
+        copied = end;
+    }
+    out.push_str(&text[copied..]);
+    Ok((has_value || !out.is_empty()).then_some(out))
+}
+
+/// A run of `#` and the braces that follow it.
+struct Mark<'a> {
+    hashes: Range<usize>,
+    end: usize,
+    /// `None` when an even run of `#` escapes the braces.
+    name: Option<&'a str>,
+}
+
+fn marks(text: &str, skip_expressions: bool) -> Vec<Mark<'_>> {
+    let expressions = if skip_expressions { crate::template::expression_ranges(text) } else { Vec::new() };
+    let mut expressions = expressions.into_iter().peekable();
+    let mut marks = Vec::new();
+    let (mut at, mut close) = (0, 0);
+    while let Some(found) = text[at..].find("#{") {
+        let brace = at + found + 1;
+        while expressions.next_if(|expression| expression.end <= brace).is_some() {}
+        if let Some(expression) = expressions.next_if(|expression| expression.contains(&brace)) {
+            at = expression.end;
+            continue;
+        }
+        if close < brace {
+            let Some(length) = text[brace..].find('}') else { break };
+            close = brace + length;
+        }
+        let hashes = at + text[at..brace].trim_end_matches('#').len()..brace;
+        let name = &text[brace + 1..close];
+        let name = name.strip_prefix('\'').and_then(|name| name.strip_suffix('\'')).unwrap_or(name);
+        let escaped = hashes.len().is_multiple_of(2);
+        if !escaped && name.contains('\'') {
+            at = brace;
+            continue;
+        }
+        at = close + 1;
+        marks.push(Mark { hashes, end: at, name: (!escaped).then_some(name) });
+    }
+    marks
+}
