@@ -1,1 +1,14 @@
 //! A flow as plain data, and the file formats that hold one.
+
+mod model;
+mod rewrite;
+mod version;
+
+pub use model::*;
+pub use rewrite::{Rewritten, rewrite_component};
+pub use version::{InvalidVersion, NifiVersion};
+
+/// A Java class name without its package.
+pub fn short_class(class: &str) -> &str {
+    class.rsplit('.').next().unwrap_or(class)
+}
