@@ -12,3 +12,8 @@ pub use version::{InvalidVersion, NifiVersion};
 pub fn short_class(class: &str) -> &str {
     class.rsplit('.').next().unwrap_or(class)
 }
+
+/// An id that depends only on `seed`. Queues are stored under these ids, so the rule must never change.
+fn derived_id(seed: &str) -> String {
+    uuid::Uuid::new_v5(&uuid::Uuid::NAMESPACE_URL, format!("millrace:{seed}").as_bytes()).to_string()
+}

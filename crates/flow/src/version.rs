@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A NiFi release.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub struct NifiVersion {
     pub major: u32,
     pub minor: u32,
@@ -44,6 +45,14 @@ impl FromStr for NifiVersion {
             (Some(major), Some(minor)) => Ok(Self::new(major, minor, numbers.next().unwrap_or(0))),
             _ => Err(InvalidVersion(text.into())),
         }
+    }
+}
+
+impl TryFrom<String> for NifiVersion {
+    type Error = InvalidVersion;
+
+    fn try_from(text: String) -> Result<Self, InvalidVersion> {
+        text.parse()
     }
 }
 
