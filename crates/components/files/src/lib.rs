@@ -1,1 +1,7 @@
 //! Processors for the local file system.
+
+use millrace_api::Definition;
+
+pub fn definitions() -> Vec<Definition> {
+    vec![]
+}

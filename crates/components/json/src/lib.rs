@@ -1,1 +1,7 @@
 //! Processors that read and write JSON.
+
+use millrace_api::Definition;
+
+pub fn definitions() -> Vec<Definition> {
+    vec![]
+}

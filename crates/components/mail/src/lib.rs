@@ -1,1 +1,7 @@
 //! E-mail processors.
+
+use millrace_api::Definition;
+
+pub fn definitions() -> Vec<Definition> {
+    vec![]
+}

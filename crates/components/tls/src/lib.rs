@@ -1,1 +1,7 @@
 //! TLS context services.
+
+use millrace_api::Definition;
+
+pub fn definitions() -> Vec<Definition> {
+    vec![]
+}
