@@ -10,12 +10,24 @@ use std::ptr::{self, NonNull};
 
 use pcre2_sys as sys;
 
+use crate::groups::UNSET;
 use crate::{Groups, MatchError};
 
+/// The largest count that PCRE2 accepts in braces, and its longest look-behind.
+pub(crate) const LARGEST_COUNT: u32 = 65_535;
 /// Address space for the backtracking stack that each thread keeps. Only the pages in use take memory.
 const USUAL_STACK: usize = 1 << 20;
 /// The stack for a second attempt, which is freed afterwards.
 const LARGEST_STACK: usize = 256 << 20;
+
+/// The limits of one search.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    /// How often it may backtrack from any one starting position.
+    pub steps: usize,
+    /// The last offset at which a match may start.
+    pub last_start: Option<usize>,
+}
 
 /// A compiled pattern.
 pub(crate) struct Backtracker {
@@ -35,10 +47,17 @@ impl Backtracker {
     /// Compiles a pattern in PCRE2's syntax that has `group_count` capturing groups.
     pub(crate) fn new(pattern: &str, group_count: usize) -> Result<Self, String> {
         let (mut error, mut offset) = (0, 0);
-        let options = sys::PCRE2_UTF | sys::PCRE2_NEVER_BACKSLASH_C;
-        // SAFETY: the pointer and length describe `pattern`, and a null context means the defaults.
+        let options = sys::PCRE2_UTF | sys::PCRE2_DOTALL | sys::PCRE2_USE_OFFSET_LIMIT;
+        // SAFETY: the pointer and length describe `pattern`. The context is freed once, and null means the defaults.
         let code = unsafe {
-            sys::pcre2_compile_8(pattern.as_ptr(), pattern.len(), options, &mut error, &mut offset, ptr::null_mut())
+            let context = sys::pcre2_compile_context_create_8(ptr::null_mut());
+            if !context.is_null() {
+                sys::pcre2_set_max_varlookbehind_8(context, LARGEST_COUNT);
+                sys::pcre2_set_parens_nest_limit_8(context, 500);
+            }
+            let code = sys::pcre2_compile_8(pattern.as_ptr(), pattern.len(), options, &mut error, &mut offset, context);
+            sys::pcre2_compile_context_free_8(context);
+            code
         };
         let code = NonNull::new(code).ok_or_else(|| describe(error))?;
         // SAFETY: `code` is valid and not yet shared.
@@ -46,16 +65,22 @@ impl Backtracker {
         Ok(Self { code, groups: group_count as u32 + 1, native })
     }
 
-    /// Finds the first match at or after `start`, backtracking at most `steps` times from any one position.
-    pub(crate) fn search(&self, text: &str, start: usize, steps: u32, groups: &mut Groups) -> Result<bool, MatchError> {
+    /// Finds the first match at or after `start`.
+    pub(crate) fn search(
+        &self,
+        text: &str,
+        start: usize,
+        effort: Effort,
+        groups: &mut Groups,
+    ) -> Result<bool, MatchError> {
         thread_local!(static SCRATCH: RefCell<Option<Scratch>> = const { RefCell::new(None) });
         let outcome = SCRATCH.with_borrow_mut(|kept| match kept {
-            Some(scratch) if scratch.groups >= self.groups => self.run(text, start, steps, scratch, groups),
-            _ => self.run(text, start, steps, kept.insert(Scratch::new(self.groups, USUAL_STACK)?), groups),
+            Some(scratch) if scratch.groups >= self.groups => self.run(text, start, effort, scratch, groups),
+            _ => self.run(text, start, effort, kept.insert(Scratch::new(self.groups, USUAL_STACK)?), groups),
         });
         match outcome {
             Err(MatchError::TooDeep) => {
-                self.run(text, start, steps, &mut Scratch::new(self.groups, LARGEST_STACK)?, groups)
+                self.run(text, start, effort, &mut Scratch::new(self.groups, LARGEST_STACK)?, groups)
             }
             outcome => outcome,
         }
@@ -65,7 +90,7 @@ impl Backtracker {
         &self,
         text: &str,
         start: usize,
-        steps: u32,
+        effort: Effort,
         scratch: &mut Scratch,
         groups: &mut Groups,
     ) -> Result<bool, MatchError> {
@@ -79,7 +104,8 @@ impl Backtracker {
         // SAFETY: `text` is valid UTF-8 and `start` is a character boundary in it, as NO_UTF_CHECK requires. The
         // scratch is borrowed exclusively.
         let found = unsafe {
-            sys::pcre2_set_match_limit_8(scratch.context, steps);
+            sys::pcre2_set_match_limit_8(scratch.context, u32::try_from(effort.steps).unwrap_or(u32::MAX));
+            sys::pcre2_set_offset_limit_8(scratch.context, effort.last_start.unwrap_or(UNSET));
             let (code, options) = (self.code.as_ptr(), sys::PCRE2_NO_UTF_CHECK);
             matcher(code, subject, text.len(), start, options, scratch.data, scratch.context)
         };

@@ -5,9 +5,10 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::backtracker::Backtracker;
+use crate::program::Program;
+use crate::syntax::{self, Anchor, Group, Node, Syntax};
 use crate::{Flags, Groups, MatchError, PatternError, Replacement};
 
 /// A regular expression in Java's syntax. Clones share the compiled code, and threads match without locking.
@@ -19,8 +20,10 @@ struct Compiled {
     flags: Flags,
     /// The name of each capturing group, from group 1.
     names: Vec<Option<String>>,
-    anywhere: Backtracker,
-    whole: Backtracker,
+    anywhere: Program,
+    whole: OnceLock<Result<Program, String>>,
+    /// For patterns with `\G`, which stays at an empty match although the next must start later.
+    after_empty: Option<Program>,
 }
 
 impl Regex {
@@ -29,12 +32,13 @@ impl Regex {
     }
 
     pub fn with_flags(pattern: &str, flags: Flags) -> Result<Self, PatternError> {
-        let names: Vec<_> = regex::Regex::new(pattern)
-            .map(|parsed| parsed.capture_names().skip(1).map(|name| name.map(String::from)).collect())
-            .unwrap_or_default();
-        let compile = |text: &str| Backtracker::new(text, 99).map_err(|reason| PatternError { reason, position: 0 });
-        let (anywhere, whole) = (compile(pattern)?, compile(&format!(r"\A(?:{pattern})\z"))?);
-        Ok(Self(Arc::new(Compiled { source: pattern.to_owned(), flags, names, anywhere, whole })))
+        let Syntax { root, names } = syntax::parse(pattern, flags)?;
+        let compile = |root| Program::new(root, names.len()).map_err(|reason| PatternError { reason, position: 0 });
+        let moved_on = Node::Group(Group::Ahead { negated: true }, Box::new(Node::Anchor(Anchor::PreviousMatchEnd)));
+        let after_empty = root.uses_previous_match().then(|| compile(Node::Sequence(vec![moved_on, root.clone()])));
+        let (after_empty, anywhere) = (after_empty.transpose()?, compile(root)?);
+        let source = pattern.to_owned();
+        Ok(Self(Arc::new(Compiled { source, flags, names, anywhere, whole: OnceLock::new(), after_empty })))
     }
 
     /// A pattern that matches exactly `text`, as `Pattern.quote` writes it.
@@ -73,7 +77,12 @@ impl Regex {
 
     /// Like [`Self::matches`], and records the groups.
     pub fn matches_into(&self, text: &str, groups: &mut Groups) -> Result<bool, MatchError> {
-        self.0.whole.search(text, 0, 10_000_000, groups)
+        let whole = self.0.whole.get_or_init(|| {
+            let root = self.0.anywhere.root().clone();
+            let anchored = vec![Node::Anchor(Anchor::TextStart), root, Node::Anchor(Anchor::TextEnd)];
+            Program::new(Node::Sequence(anchored), self.group_count())
+        });
+        whole.as_ref().map_err(|reason| MatchError::Engine(reason.clone()))?.search(text, 0, groups)
     }
 
     /// The byte range of the first match in `text`.
@@ -103,13 +112,16 @@ impl Regex {
         let start = match previous {
             None => 0,
             Some(previous) if !previous.is_empty() => previous.end,
-            Some(previous) if previous.end < text.len() => text.ceil_char_boundary(previous.end + 1),
+            Some(previous) if previous.end < text.len() => match &self.0.after_empty {
+                Some(program) => return program.search(text, previous.end, groups),
+                None => text.ceil_char_boundary(previous.end + 1),
+            },
             Some(_) => {
                 groups.clear();
                 return Ok(false);
             }
         };
-        self.0.anywhere.search(text, start, 10_000_000, groups)
+        self.0.anywhere.search(text, start, groups)
     }
 
     /// Splits `text` around matches, as `String.split` does.
