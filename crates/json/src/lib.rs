@@ -1,58 +1,35 @@
-//! JSON scanning and Jayway-style JsonPath.
+//! JSON scanning and JsonPath, with the results and spelling that NiFi gives.
+//!
+//! One scanner holds the grammar. An [`Extractor`] reads several paths from a document in memory, a [`Splitter`]
+//! streams the elements of an array, and [`JsonPath`] itself serves the Expression Language. They build a tree only
+//! for paths that need one.
 
-use std::borrow::Cow;
+mod compact;
+mod error;
+mod extract;
+mod names;
+mod number;
+mod path;
+mod print;
+mod scan;
+mod split;
+mod string;
+mod trie;
+mod value;
+mod window;
 
-/// A compiled JsonPath.
-#[derive(Debug, Clone)]
-pub struct JsonPath(String);
+pub use compact::Compactor;
+pub use error::{JsonError, PathError, SelectError};
+pub use extract::{Extraction, Extractor, Selected, Text};
+pub use number::java_double;
+pub use path::{Edit, JsonPath, Scalar};
+pub use print::write_pretty;
+pub use scan::{Trailing, document_text};
+pub use split::{Batch, Piece, SplitError, Splitter};
+pub use string::{write_escape, write_string};
 
-/// The text is not a JsonPath.
-#[derive(Debug, Clone, thiserror::Error)]
-#[error("invalid JsonPath: {0}")]
-pub struct PathError(String);
+/// How deep arrays and objects may nest; the same as in NiFi.
+pub const MAX_DEPTH: usize = 1000;
 
-/// The text is not JSON.
-#[derive(Debug, thiserror::Error)]
-#[error("invalid JSON: {0}")]
-pub struct JsonError(String);
-
-/// A value that an edit writes. Text stays a JSON string, even when it looks like JSON.
-#[derive(Debug, Clone, Copy)]
-pub enum Scalar<'a> {
-    Null,
-    Bool(bool),
-    Whole(i64),
-    Decimal(f64),
-    Text(&'a str),
-}
-
-/// A change to every place that a path selects.
-#[derive(Debug, Clone, Copy)]
-pub enum Edit<'a> {
-    /// Replaces the value.
-    Set(Scalar<'a>),
-    /// Appends to the array.
-    Add(Scalar<'a>),
-    /// Adds or replaces a member of the object.
-    Put { key: &'a str, value: Scalar<'a> },
-    /// Removes the value.
-    Delete,
-}
-
-impl JsonPath {
-    pub fn compile(text: &str) -> Result<Self, PathError> {
-        Ok(Self(text.to_owned()))
-    }
-
-    /// The result of the Expression Language's `jsonPath`: empty when the path selects nothing.
-    /// Fails only when `json` is empty or not JSON.
-    pub fn read_text<'a>(&self, json: &'a str) -> Result<Cow<'a, str>, JsonError> {
-        Err(JsonError(format!("{} cannot be read from {json} yet", self.0)))
-    }
-
-    /// The result of `jsonPathSet`, `jsonPathAdd`, `jsonPathPut` or `jsonPathDelete`, including
-    /// what they give for a missing path. Fails only when `json` is empty or not JSON.
-    pub fn edit_text(&self, json: &str, edit: Edit<'_>) -> Result<String, JsonError> {
-        Err(JsonError(format!("{edit:?} cannot be applied to {json} yet")))
-    }
-}
+/// The most text that is held in memory at once: a whole document, or one element of a streamed array.
+pub const MAX_HELD_BYTES: usize = 512 << 20;
