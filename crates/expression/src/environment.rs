@@ -4,6 +4,8 @@ use std::{collections::HashMap, fmt};
 
 use jiff::tz::TimeZone;
 
+use crate::{date::Zone, system};
+
 /// The NiFi generation whose date rules apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Dialect {
@@ -46,5 +48,28 @@ impl Default for Environment {
             variables: HashMap::new(),
             zone: TimeZone::system(),
         }
+    }
+}
+
+/// The part of the environment that a compiled expression keeps.
+#[derive(Debug)]
+pub(crate) struct Settings {
+    pub dialect: Dialect,
+    pub zone: Zone,
+    variables: HashMap<String, String>,
+}
+
+impl Settings {
+    pub fn new(environment: &Environment) -> Self {
+        Self {
+            dialect: environment.dialect,
+            zone: environment.zone.clone().into(),
+            variables: environment.variables.clone(),
+        }
+    }
+
+    /// The value of a name that the scope does not have.
+    pub fn fallback(&self, name: &str) -> Option<&str> {
+        self.variables.get(name).map(String::as_str).or_else(|| system::value(name))
     }
 }

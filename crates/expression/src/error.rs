@@ -30,14 +30,39 @@ impl SyntaxError {
 }
 
 /// An expression that has no answer for the values it was given.
-// Boxed twice so that it is one word, which keeps the evaluator's results small.
+// Boxed so that it is one word, which keeps the evaluator's results small.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct EvaluationError(Box<Box<str>>);
+#[error("{}{}", .0.function.map(|name| format!("{name}(): ")).unwrap_or_default(), .0.message)]
+pub struct EvaluationError(Box<Failure>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Failure {
+    function: Option<&'static str>,
+    message: String,
+}
 
 impl EvaluationError {
     #[cold]
     pub(crate) fn new(message: impl std::fmt::Display) -> Self {
-        Self(Box::new(message.to_string().into()))
+        Self(Box::new(Failure { function: None, message: message.to_string() }))
     }
+
+    /// Names the function that failed, unless an inner one is named already.
+    #[cold]
+    pub(crate) fn within(mut self, function: &'static str) -> Self {
+        self.0.function.get_or_insert(function);
+        self
+    }
+}
+
+pub(crate) type Result<T, E = EvaluationError> = std::result::Result<T, E>;
+
+/// Quotes a user's text for a message, cut short if it is long.
+pub(crate) fn excerpt(text: &str) -> String {
+    let shown = &text[..text.floor_char_boundary(CONTEXT)];
+    format!(
+        "\"{}{}\"",
+        shown.replace('\n', "\\n").replace('\r', "\\r"),
+        if shown.len() < text.len() { "…" } else { "" }
+    )
 }

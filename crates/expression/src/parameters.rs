@@ -4,7 +4,9 @@
 
 use std::ops::Range;
 
-use crate::Environment;
+use indexmap::IndexSet;
+
+use crate::{Environment, syntax::expression_ranges};
 
 /// A reference to a parameter that the context does not have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,28 +17,41 @@ pub struct UndefinedParameter {
 
 /// The parameters that `text` refers to, inside expressions too, once each and in order of appearance.
 pub fn references(text: &str, expressions_allowed: bool) -> Vec<String> {
-    let mut names = indexmap::IndexSet::new();
-    names.extend(marks(text, expressions_allowed).into_iter().filter_map(|mark| mark.name).map(str::to_owned));
-    names.into_iter().collect()
+    // Double quotes around a name are the Expression Language's, so they count only where it is allowed.
+    let names = marks(text, false).into_iter().filter_map(|mark| mark.name);
+    let names: IndexSet<_> = names.map(|name| if expressions_allowed { unquote(name, '"') } else { name }).collect();
+    names.into_iter().map(str::to_owned).collect()
 }
 
 /// Replaces references with their values and `##` before a brace with `#`. The result is `None` when `text` is
-/// nothing but references to parameters without a value. If expressions are allowed, references inside `${…}` stay.
+/// nothing but references to parameters without a value. If expressions are allowed, references inside `${…}` stay,
+/// though they too must be defined.
 pub fn substitute(
     text: &str,
     environment: &Environment,
     expressions_allowed: bool,
 ) -> Result<Option<String>, UndefinedParameter> {
+    let parameter =
+        |name: &str| environment.parameters.get(name).ok_or_else(|| UndefinedParameter { name: name.into() });
+    references(text, expressions_allowed).iter().try_for_each(|name| parameter(name).map(drop))?;
+    replace(text, expressions_allowed, |name| Ok(parameter(name)?.value.as_deref()))
+}
+
+pub(crate) fn replace<'v, E>(
+    text: &str,
+    skip_expressions: bool,
+    value_of: impl Fn(&str) -> Result<Option<&'v str>, E>,
+) -> Result<Option<String>, E> {
     let mut out = String::with_capacity(text.len());
     let mut copied = 0;
     let mut has_value = text.is_empty();
-    for Mark { hashes, end, name } in marks(text, expressions_allowed) {
+    for Mark { hashes, end, name } in marks(text, skip_expressions) {
         out.push_str(&text[copied..hashes.start]);
         out.push_str(&text[hashes.start..][..hashes.len() / 2]);
         if let Some(name) = name {
-            let parameter = environment.parameters.get(name).ok_or_else(|| UndefinedParameter { name: name.into() })?;
-            has_value |= parameter.value.is_some();
-            out.push_str(parameter.value.as_deref().unwrap_or_default());
+            let value = value_of(name)?;
+            has_value |= value.is_some();
+            out.push_str(value.unwrap_or_default());
         } else {
             out.push_str(&text[hashes.end..end]);
         }
@@ -55,7 +70,7 @@ struct Mark<'a> {
 }
 
 fn marks(text: &str, skip_expressions: bool) -> Vec<Mark<'_>> {
-    let expressions = if skip_expressions { crate::template::expression_ranges(text) } else { Vec::new() };
+    let expressions = if skip_expressions { expression_ranges(text) } else { Vec::new() };
     let mut expressions = expressions.into_iter().peekable();
     let mut marks = Vec::new();
     let (mut at, mut close) = (0, 0);
@@ -71,8 +86,7 @@ fn marks(text: &str, skip_expressions: bool) -> Vec<Mark<'_>> {
             close = brace + length;
         }
         let hashes = at + text[at..brace].trim_end_matches('#').len()..brace;
-        let name = &text[brace + 1..close];
-        let name = name.strip_prefix('\'').and_then(|name| name.strip_suffix('\'')).unwrap_or(name);
+        let name = unquote(&text[brace + 1..close], '\'');
         let escaped = hashes.len().is_multiple_of(2);
         if !escaped && name.contains('\'') {
             at = brace;
@@ -82,4 +96,8 @@ fn marks(text: &str, skip_expressions: bool) -> Vec<Mark<'_>> {
         marks.push(Mark { hashes, end: at, name: (!escaped).then_some(name) });
     }
     marks
+}
+
+pub(crate) fn unquote(name: &str, quote: char) -> &str {
+    name.strip_prefix(quote).and_then(|name| name.strip_suffix(quote)).unwrap_or(name)
 }

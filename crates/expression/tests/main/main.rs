@@ -1,0 +1,39 @@
+//! The crate's tests, through its public interface.
+
+mod recorded;
+
+use std::{borrow::Cow, path::PathBuf};
+
+use indexmap::IndexMap;
+use jiff::{Timestamp, tz::TimeZone};
+use millrace_expression::{Dialect, Environment, Scope};
+
+/// Attributes in a fixed order, one value of state and a clock that stands still.
+#[derive(Default, serde::Deserialize)]
+struct Fixture(IndexMap<String, String>);
+
+impl Scope for Fixture {
+    fn get(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.0.get(name).map(Cow::from)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.0.keys().cloned().collect()
+    }
+
+    fn state(&self, key: &str) -> Option<Cow<'_, str>> {
+        (key == "total").then_some("41".into())
+    }
+
+    fn now(&self) -> Timestamp {
+        Timestamp::constant(1_709_622_489, 45_000_000)
+    }
+}
+
+fn utc(dialect: Dialect) -> Environment {
+    Environment { dialect, zone: TimeZone::UTC, ..Environment::default() }
+}
+
+fn repository_path(path: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../..", path].iter().collect()
+}
