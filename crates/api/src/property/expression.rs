@@ -45,6 +45,17 @@ impl<T: Value> Expr<T> {
         }
     }
 
+    /// Like [`eval`](Self::eval), but `escape` appends each expression's result, so that it cannot become syntax.
+    #[inline]
+    pub fn eval_escaped(&self, scope: &dyn Scope, escape: &dyn Fn(&str, &mut String)) -> Result<Cow<'_, T>> {
+        if let Some(value) = &self.constant {
+            return Ok(Cow::Borrowed(value));
+        }
+        let mut text = String::new();
+        self.template.write_escaped(scope, &mut text, escape).with_context(|| self.label())?;
+        self.parse(&text).map(Cow::Owned).with_context(|| self.label())
+    }
+
     /// The result before it is parsed. Unlike [`eval`](Self::eval), it borrows an attribute's value.
     #[inline]
     pub fn text<'a>(&'a self, scope: &'a dyn Scope) -> Result<Cow<'a, str>> {

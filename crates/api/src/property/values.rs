@@ -98,7 +98,10 @@ impl Value for Regex {
     const COSTLY: bool = true;
 
     fn parse(text: &str) -> Result<Self, Problem> {
-        Self::new(text).map_err(Problem::new)
+        Self::new(text).map_err(|error| {
+            let offset = text.chars().take(error.position).map(char::len_utf8).sum();
+            Problem { offset: Some(offset), ..Problem::new(error) }
+        })
     }
 }
 
