@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::error::{Fault, JsonError};
+use crate::error::Fault;
 use crate::names::NameLog;
-use crate::scan::{Quoted, Scan, Scanner, Token, Trailing};
+use crate::scan::{Quoted, Scan, Scanner, Token};
 use crate::value::{Fractions, Value};
 use crate::{number, string};
 
@@ -20,20 +20,15 @@ pub(crate) enum Printed {
 
 /// Keeps its working memory from one value to the next.
 #[derive(Debug, Clone, Default)]
-pub struct Compactor {
+pub(crate) struct Compactor {
     names: NameLog,
     names_repeat: bool,
 }
 
 impl Compactor {
-    /// Appends the document without whitespace, and with its numbers and escapes in their normal spelling.
-    pub fn write(&mut self, out: &mut Vec<u8>, json: &str) -> Result<(), JsonError> {
-        Scanner::new(json, usize::MAX).document(Trailing::Refuse, |scanner| self.write_value(scanner, out))
-    }
-
     /// Prints the next value as a result: a string as its bare text, anything else as JSON.
     #[inline]
-    pub(crate) fn print(&mut self, scanner: &mut Scanner, out: &mut Vec<u8>) -> Scan<Printed> {
+    pub fn print(&mut self, scanner: &mut Scanner, out: &mut Vec<u8>) -> Scan<Printed> {
         if matches!(scanner.peek()?, b'{' | b'[') {
             return self.print_container(scanner, out);
         }

@@ -51,6 +51,8 @@ pub(crate) enum Fault {
 pub struct PathError {
     /// How many characters come before the fault.
     pub position: usize,
+    /// The same in bytes.
+    pub offset: usize,
     pub reason: String,
 }
 

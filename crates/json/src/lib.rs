@@ -18,15 +18,14 @@ mod trie;
 mod value;
 mod window;
 
-pub use compact::Compactor;
 pub use error::{JsonError, PathError, SelectError};
 pub use extract::{Extraction, Extractor, Selected, Text};
 pub use number::java_double;
 pub use path::{Edit, JsonPath, Scalar};
-pub use print::write_pretty;
+pub use print::{Layout, write_document};
 pub use scan::{Trailing, document_text};
 pub use split::{Batch, Piece, SplitError, Splitter};
-pub use string::{write_escape, write_string};
+pub use string::{escape_supplementary, write_string};
 
 /// How deep arrays and objects may nest; the same as in NiFi.
 pub const MAX_DEPTH: usize = 1000;

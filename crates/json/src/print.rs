@@ -1,13 +1,20 @@
 //! Prints a tree as JSON, compact or in NiFi's pretty layout.
 
 use crate::error::JsonError;
-use crate::scan::{Scanner, Trailing};
-use crate::value::{Fractions, Value};
+use crate::value::Value;
 
-/// Appends the document in the layout of NiFi's "Pretty Print": a line for each member, arrays kept inline.
-pub fn write_pretty(out: &mut String, json: &str) -> Result<(), JsonError> {
-    let read = |scanner: &mut _| Value::read(scanner, Fractions::Exact);
-    Scanner::new(json, usize::MAX).document(Trailing::Refuse, read).map(|value| write(out, &value, Some(0)))
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Compact,
+    /// A line for each member, with arrays kept inline.
+    Pretty,
+}
+
+/// Checks a document and appends it, with its numbers and escapes spelled as NiFi spells them.
+pub fn write_document(out: &mut String, json: &str, layout: Layout) -> Result<(), JsonError> {
+    let value = Value::parse(json, usize::MAX)?;
+    write(out, &value, (layout == Layout::Pretty).then_some(0));
+    Ok(())
 }
 
 impl Value<'_> {

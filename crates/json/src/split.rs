@@ -1,10 +1,6 @@
 //! Splits the array that a path selects into its elements, streaming where the path allows.
-//!
-//! Every piece must know how many there are, and none may come from a document that turns out to be broken. So a
-//! first pass checks and counts. It also keeps the pieces while they fit in one batch; only a larger document is read
-//! a second time.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read, Seek};
 use std::ops::Range;
 
 use crate::MAX_HELD_BYTES;
@@ -12,12 +8,12 @@ use crate::compact::{Compactor, Printed};
 use crate::error::{JsonError, SelectError};
 use crate::names::NameLog;
 use crate::path::{JsonPath, Path, Step};
-use crate::scan::{Scanner, Token, Trailing, document_text};
+use crate::scan::{Token, document_text};
 use crate::trie::Hop;
 use crate::value::{Fractions, Value};
 use crate::window::Window;
 
-const BATCH_BYTES: usize = 4 << 20;
+const BATCH_BYTES: usize = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SplitError {
@@ -29,6 +25,8 @@ pub enum SplitError {
     Io(#[from] io::Error),
     #[error("the path selects a value that is not an array")]
     NotAnArray,
+    #[error("a name on the way to the elements appears twice in one object, so the earlier value would be lost")]
+    RepeatedName,
     #[error("one element is larger than {} MB", MAX_HELD_BYTES >> 20)]
     ElementTooLarge,
     #[error("this path needs the whole document in memory, and it is larger than {} MB", MAX_HELD_BYTES >> 20)]
@@ -50,8 +48,6 @@ pub enum Piece {
 pub struct Batch {
     pub pieces: Vec<Piece>,
     pub rewritten: Vec<u8>,
-    /// How many elements the document gives in all.
-    pub total: u64,
 }
 
 impl Batch {
@@ -116,31 +112,30 @@ impl Splitter {
         Self { plan: Plan::new(path.path()), path, max_string_length, batch: Batch::default() }
     }
 
-    /// Gives all elements to `emit`, in order, and returns their number. `open` must give the same bytes each time.
-    pub fn split<R: Read>(
+    /// Gives all elements to `emit`, in order. A fault late in a large document comes after batches were emitted,
+    /// which the caller must then discard.
+    pub fn split(
         &mut self,
-        mut open: impl FnMut() -> R,
+        mut reader: impl BufRead + Seek,
         mut emit: impl FnMut(&Batch) -> io::Result<()>,
-    ) -> Result<u64, SplitError> {
-        let mut overflow = 0;
-        let streamed = self.stream(open(), &mut |batch| {
-            overflow += batch.pieces.len() as u64;
-            Ok(())
+    ) -> Result<(), SplitError> {
+        let mut emitted = false;
+        let streamed = self.stream(&mut reader, &mut |batch| {
+            emitted = true;
+            emit(batch)
         })?;
-        self.batch.total = overflow + self.batch.pieces.len() as u64;
+        if !streamed && emitted {
+            return Err(SplitError::RepeatedName);
+        }
         if !streamed {
-            self.split_tree(open(), &mut emit)?;
-        } else if overflow > 0 {
-            self.stream(open(), &mut emit)?;
+            reader.rewind()?;
+            self.split_tree(reader, &mut emit)?;
         }
-        if !self.batch.pieces.is_empty() {
-            emit(&self.batch)?;
-        }
-        Ok(self.batch.total)
+        Ok(emit(&self.batch)?)
     }
 
     /// Emits all but the last batch. Gives false if only a tree can tell what the path selects in this document.
-    fn stream(&mut self, reader: impl Read, emit: Emit) -> Result<bool, SplitError> {
+    fn stream(&mut self, reader: impl BufRead, emit: Emit) -> Result<bool, SplitError> {
         let Some(plan) = &self.plan else { return Ok(false) };
         self.batch.clear();
         let mut window = Window::new(reader, self.max_string_length);
@@ -166,11 +161,9 @@ impl Splitter {
         if reader.take(MAX_HELD_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_HELD_BYTES {
             return Err(SplitError::DocumentTooLarge);
         }
-        let tree = Scanner::new(document_text(&bytes)?, self.max_string_length)
-            .document(Trailing::Refuse, |scanner| Value::read(scanner, Fractions::Exact))?;
+        let tree = Value::parse(document_text(&bytes)?, self.max_string_length)?;
         let Value::Array(elements) = self.path.path().select(&tree)? else { return Err(SplitError::NotAnArray) };
         self.batch.clear();
-        self.batch.total = elements.len() as u64;
         for element in elements.iter() {
             make_room(&mut self.batch, emit)?;
             self.batch.push_value(element)?;
@@ -209,7 +202,7 @@ struct Pass<'p> {
 }
 
 impl Pass<'_> {
-    fn follow(&mut self, window: &mut Window<impl Read>, hops: &[Hop]) -> Result<(), SplitError> {
+    fn follow(&mut self, window: &mut Window<impl BufRead>, hops: &[Hop]) -> Result<(), SplitError> {
         let token = window.scan(|scanner| scanner.token())?;
         let mut count = 0;
         match (&token, hops) {
@@ -236,7 +229,7 @@ impl Pass<'_> {
         self.reached = self.reached.max(reached);
     }
 
-    fn take_items(&mut self, window: &mut Window<impl Read>, token: &Token) -> Result<(), SplitError> {
+    fn take_items(&mut self, window: &mut Window<impl BufRead>, token: &Token) -> Result<(), SplitError> {
         match token {
             Token::Array => {
                 self.reach(Reached::Items);
@@ -260,7 +253,7 @@ impl Pass<'_> {
         }
     }
 
-    fn take_item(&mut self, window: &mut Window<impl Read>) -> Result<(), SplitError> {
+    fn take_item(&mut self, window: &mut Window<impl BufRead>) -> Result<(), SplitError> {
         make_room(self.batch, self.emit)?;
         let batch = &mut *self.batch;
         // The window may run a scan again, so each starts by dropping what an earlier try left.

@@ -43,8 +43,20 @@ fn write_escaped(out: &mut String, mut text: &str) {
     }
 }
 
+/// Spells each character beyond the Basic Multilingual Plane, such as an emoji, as a pair of escapes.
+pub fn escape_supplementary(json: &str) -> String {
+    let mut out = String::with_capacity(json.len());
+    for character in json.chars() {
+        match character.encode_utf16(&mut [0; 2]) {
+            [_] => out.push(character),
+            pair => pair.iter().for_each(|&unit| write_escape(&mut out, unit)),
+        }
+    }
+    out
+}
+
 /// Appends the escape for one UTF-16 unit.
-pub fn write_escape(out: &mut String, unit: u16) {
+fn write_escape(out: &mut String, unit: u16) {
     match unit {
         0x08 => out.push_str("\\b"),
         0x09 => out.push_str("\\t"),

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use crate::error::JsonError;
 use crate::names::NameLog;
-use crate::scan::{Scan, Scanner, Token};
+use crate::scan::{Scan, Scanner, Token, Trailing};
 use crate::{number, string};
 
 pub(crate) type Member<'a> = (Cow<'a, str>, Value<'a>);
@@ -30,6 +31,12 @@ pub(crate) enum Fractions {
 }
 
 impl<'a> Value<'a> {
+    /// Reads a document that is to be written out again, and so must lose nothing.
+    pub fn parse(json: &'a str, max_string_length: usize) -> Result<Self, JsonError> {
+        Scanner::new(json, max_string_length)
+            .document(Trailing::Refuse, |scanner| Self::read(scanner, Fractions::Exact))
+    }
+
     pub fn read(scanner: &mut Scanner<'a>, fractions: Fractions) -> Scan<Self> {
         Builder { fractions, elements: Vec::new(), members: Vec::new(), names: NameLog::default() }.value(scanner)
     }

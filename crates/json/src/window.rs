@@ -1,6 +1,6 @@
 //! Runs the scanner over a stream, holding only the part being read.
 
-use std::io::Read;
+use std::io::BufRead;
 
 use crate::MAX_HELD_BYTES;
 use crate::error::{Fault, JsonError};
@@ -22,7 +22,7 @@ pub(crate) struct Window<R> {
     max_string_length: usize,
 }
 
-impl<R: Read> Window<R> {
+impl<R: BufRead> Window<R> {
     pub fn new(reader: R, max_string_length: usize) -> Self {
         let (text, undecoded) = (String::new(), Vec::new());
         Self { reader, text, undecoded, offset: 0, at: 0, depth: 0, finished: false, max_string_length }
@@ -95,8 +95,13 @@ impl<R: Read> Window<R> {
             return Err(SplitError::ElementTooLarge);
         }
         let wanted = self.text.len().max(READ_SIZE);
-        self.undecoded.reserve(wanted);
-        self.finished = self.reader.by_ref().take(wanted as u64).read_to_end(&mut self.undecoded)? < wanted;
+        while self.undecoded.len() < wanted && !self.finished {
+            let available = self.reader.fill_buf()?;
+            let count = available.len().min(wanted - self.undecoded.len());
+            self.undecoded.extend_from_slice(&available[..count]);
+            self.reader.consume(count);
+            self.finished = count == 0;
+        }
         let decoded = match str::from_utf8(&self.undecoded) {
             Ok(text) => text,
             Err(error) if error.error_len().is_none() && !self.finished => {

@@ -105,7 +105,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn error(&self, reason: impl Into<String>) -> PathError {
-        PathError { position: self.text[..self.at].chars().count(), reason: reason.into() }
+        PathError { position: self.text[..self.at].chars().count(), offset: self.at, reason: reason.into() }
     }
 }
 

@@ -7,9 +7,8 @@ use foldhash::HashMap;
 use super::JsonPath;
 use super::walk::Place;
 use crate::error::{JsonError, SelectError};
-use crate::scan::{Scanner, Trailing};
 use crate::string;
-use crate::value::{Fractions, Value};
+use crate::value::Value;
 
 /// A value that an edit writes. Text stays a JSON string, even when it looks like JSON.
 #[derive(Debug, Clone, Copy)]
@@ -63,8 +62,7 @@ impl JsonPath {
     /// The edited document. As in NiFi, an edit that does not suit its target gives empty text, and so does a `Put`
     /// whose path is missing; other edits then change nothing. Fails only when `json` is not one JSON document.
     pub fn edit_text(&self, json: &str, edit: Edit<'_>) -> Result<String, JsonError> {
-        let root = Scanner::new(json, usize::MAX)
-            .document(Trailing::Refuse, |scanner| Value::read(scanner, Fractions::Exact))?;
+        let root = Value::parse(json, usize::MAX)?;
         let mut editor = Editor { edit, targets: HashMap::default() };
         let mut allowed = true;
         let walked = self.path().for_each_match(&root, &mut |value, place| {

@@ -9,12 +9,16 @@ use crate::string;
 
 pub(super) fn whole_path(text: &str) -> Parse<Path> {
     let mut cursor = Cursor::new(text.trim_end_matches(' '));
-    match cursor.skip_spaces().peek() {
+    match cursor.peek() {
         None => Err(cursor.error("the path is empty")),
+        Some(' ') => Err(cursor.error("a path cannot start with a space")),
         Some('$' | '@') => rooted_path(&mut cursor),
         // Without a root, the text reads as if `$.` came first.
         Some(_) => {
             let descends = cursor.eat(".");
+            if cursor.peek() == Some('.') {
+                return Err(cursor.error("a deep scan starts with '$..'"));
+            }
             steps(&mut cursor, if descends { vec![Step::Descend] } else { Vec::new() })
         }
     }
@@ -43,6 +47,9 @@ fn steps(cursor: &mut Cursor, mut steps: Vec<Step>) -> Parse<Path> {
             cursor.eat(".");
         }
         steps.push(step(cursor)?);
+        if let [.., Step::Descend, Step::Call(_)] = steps[..] {
+            return Err(cursor.error("a deep scan needs a name before a function"));
+        }
         // NiFi overlooks one stray character at the end, so flows exist with paths like `$.a[0]]`.
         if cursor.rest().chars().nth(1).is_none() {
             return Ok(Path::new(gather_for_function(steps)));

@@ -171,7 +171,7 @@ impl<'a> Walker<'_, 'a> {
             ([Step::Names(names)], _) => has_all(value, names),
             // The scan reaches an array's objects by itself; NiFi lists them again if the array passes the filter.
             ([Step::Filter(filter)], Value::Array(_)) => filter.accepts(value, self.walk)?,
-            ([Step::Filter(_), ..], Value::Array(_)) | ([] | [Step::Call(_), ..], _) => false,
+            ([Step::Filter(_), ..], Value::Array(_)) => false,
             _ => true,
         })
     }
