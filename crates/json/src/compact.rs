@@ -73,7 +73,7 @@ impl Compactor {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value(&mut self, scanner: &mut Scanner, out: &mut Vec<u8>) -> Scan<()> {
         match scanner.token()? {
             Token::Null => out.extend_from_slice(b"null"),
@@ -116,7 +116,7 @@ impl Compactor {
 }
 
 /// The bracket takes the place of the last item's comma.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn close(out: &mut Vec<u8>, bracket: u8) {
     match out.last_mut() {
         Some(comma @ b',') => *comma = bracket,
@@ -124,7 +124,7 @@ fn close(out: &mut Vec<u8>, bracket: u8) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn write_quoted(out: &mut Vec<u8>, scanner: &Scanner, quoted: Quoted) {
     if quoted.has_escapes {
         write_normalized(out, &scanner.text[quoted.start..quoted.end]);
@@ -141,7 +141,7 @@ fn write_normalized(out: &mut Vec<u8>, raw: &str) {
 }
 
 /// Copying a fixed block and cutting it short takes two instructions where `memcpy` takes a call and branches.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn copy(out: &mut Vec<u8>, source: &[u8], range: Range<usize>) {
     let length = range.end - range.start;
     match source[range.start..].first_chunk::<32>() {

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use compact_str::{CompactString, format_compact};
+
 /// Any decimal of this many digits survives a trip through a double.
 const SAFE_DIGITS: usize = 15;
 
@@ -14,7 +16,7 @@ pub(crate) fn normalize(text: &str, whole: bool) -> Cow<'_, str> {
         "-0" => Cow::Borrowed("0"),
         _ if whole || is_plain_fraction(text) => Cow::Borrowed(text),
         _ => match text.parse().map(java_double) {
-            Ok(printed) if compare(&printed, text) == Some(Ordering::Equal) => Cow::Owned(printed),
+            Ok(printed) if compare(&printed, text) == Some(Ordering::Equal) => Cow::Owned(printed.into()),
             _ => Cow::Borrowed(text),
         },
     }
@@ -31,18 +33,15 @@ fn is_plain_fraction(text: &str) -> bool {
 }
 
 /// Java's `Double.toString`.
-pub fn java_double(value: f64) -> String {
-    if value.is_nan() {
-        return "NaN".to_owned();
-    }
+pub fn java_double(value: f64) -> CompactString {
     if value.is_infinite() {
-        return if value < 0.0 { "-Infinity" } else { "Infinity" }.to_owned();
+        return CompactString::const_new(if value > 0.0 { "Infinity" } else { "-Infinity" });
     }
-    if value == 0.0 || (1e-3..1e7).contains(&value.abs()) {
-        return format!("{value:?}");
+    if value.is_nan() || value == 0.0 || (1e-3..1e7).contains(&value.abs()) {
+        return format_compact!("{value:?}");
     }
-    let shortest = format!("{value:E}");
-    if shortest.contains('.') { shortest } else { format!("{value:.1E}") }
+    let shortest = format_compact!("{value:E}");
+    if shortest.contains('.') { shortest } else { format_compact!("{value:.1E}") }
 }
 
 /// Orders two decimals exactly, whatever their size; `None` if either is no decimal.

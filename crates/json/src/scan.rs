@@ -1,4 +1,7 @@
 //! The JSON grammar: a cursor that validates tokens and hands out slices of the input.
+//!
+//! Forced inlining makes a pass about a quarter faster. It is off in debug builds, where it would swell the frames of
+//! the recursive readers until the deepest document overflowed the stack.
 
 use std::borrow::Cow;
 
@@ -79,13 +82,13 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn byte(&self) -> Scan<u8> {
         self.text.as_bytes().get(self.at).copied().ok_or(Fault::End)
     }
 
     /// Moves past whitespace and shows the next byte.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn peek(&mut self) -> Scan<u8> {
         loop {
             let byte = self.byte()?;
@@ -96,7 +99,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn token(&mut self) -> Scan<Token> {
         match self.peek()? {
             b'"' => {
@@ -119,7 +122,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self, container: Token) -> Scan<Token> {
         if self.depth == MAX_DEPTH {
             return Err(Fault::Deep);
@@ -130,7 +133,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether the container just opened has an item. If not, it is closed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn first_item(&mut self, close: u8) -> Scan<bool> {
         if self.peek()? != close {
             return Ok(true);
@@ -141,7 +144,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether another item follows. If not, the container is closed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn next_item(&mut self, close: u8) -> Scan<bool> {
         if self.peek()? == b',' {
             self.at += 1;
@@ -151,7 +154,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Calls `item` at each item of the container just opened.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn items(&mut self, close: u8, mut item: impl FnMut(&mut Self) -> Scan<()>) -> Scan<()> {
         let mut more = self.first_item(close)?;
         while more {
@@ -162,7 +165,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A member's name and its colon.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn name(&mut self) -> Scan<Quoted> {
         if self.peek()? != b'"' {
             return Err(Fault::ExpectedName);
@@ -175,7 +178,7 @@ impl<'a> Scanner<'a> {
         Ok(name)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn skip_value(&mut self) -> Scan<()> {
         match self.token()? {
             Token::Array => self.skip_elements(),
@@ -193,13 +196,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// A string's characters in their one normal spelling: see [`string::normalize`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn normalized(&self, quoted: Quoted) -> Cow<'a, str> {
         let raw = &self.text[quoted.start..quoted.end];
         if quoted.has_escapes { Cow::Owned(string::normalize(raw)) } else { Cow::Borrowed(raw) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self) -> Scan<Quoted> {
         let start = self.at + 1;
         let end = string::next_special(self.text.as_bytes(), start);
@@ -253,7 +256,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Gives whether the number has neither fraction nor exponent.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self) -> Scan<bool> {
         self.at += usize::from(self.byte()? == b'-');
         let start = self.at;
@@ -274,7 +277,7 @@ impl<'a> Scanner<'a> {
         Ok(self.at == whole_end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn digits(&mut self) -> Scan<()> {
         if !self.byte()?.is_ascii_digit() {
             return Err(Fault::Number);
@@ -283,7 +286,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn word(&mut self, word: &str) -> Scan<()> {
         let rest = &self.text.as_bytes()[self.at..];
         if rest.starts_with(word.as_bytes()) {
@@ -294,7 +297,7 @@ impl<'a> Scanner<'a> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\n' | b'\r' | b'\t')
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// The place of the first quote, backslash or control character at or after `at`, or the end.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn next_special(bytes: &[u8], mut at: usize) -> usize {
     const ONES: u64 = u64::MAX / 255;
     // Most strings are a few bytes long, where eight at a time inline beats a call into `memchr`.

@@ -83,7 +83,7 @@ impl Trie {
         starts.0[self.ends[path]]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit(&self, node: usize, scanner: &mut Scanner, starts: &mut [Option<usize>]) -> Scan<()> {
         if starts[node].is_some() {
             self.forget(node, starts);

@@ -51,7 +51,7 @@ impl<'a> Value<'a> {
 
     /// JSON has no infinity, so NiFi prints one as a string.
     pub fn double(number: f64) -> Self {
-        let printed = number::java_double(number).into();
+        let printed = number::java_double(number).into_string().into();
         if number.is_finite() { Self::Number(printed) } else { Self::Text(printed) }
     }
 
