@@ -1,7 +1,16 @@
 //! Processors that read and write JSON.
 
-use millrace_api::Definition;
+mod attributes_to_json;
+mod evaluate_json_path;
+mod reading;
+mod split_json;
+
+use millrace_api::{Definition, transform};
 
 pub fn definitions() -> Vec<Definition> {
-    vec![]
+    vec![
+        transform::<attributes_to_json::AttributesToJSON>(),
+        transform::<evaluate_json_path::EvaluateJsonPath>(),
+        transform::<split_json::SplitJson>(),
+    ]
 }
