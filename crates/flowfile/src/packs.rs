@@ -88,10 +88,15 @@ impl ContentAccess {
         Self(Arc::new(Access { packs, fault: Mutex::new(None), faulted: AtomicBool::new(false) }))
     }
 
+    #[inline]
+    pub fn has_fault(&self) -> bool {
+        self.0.faulted.load(Ordering::Acquire)
+    }
+
     /// The first fault since the last call.
     #[inline]
     pub fn take_fault(&self) -> Option<Fault> {
-        if !self.0.faulted.load(Ordering::Acquire) {
+        if !self.has_fault() {
             return None;
         }
         self.0.faulted.store(false, Ordering::Release);

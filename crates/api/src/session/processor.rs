@@ -99,6 +99,11 @@ impl Session {
         self.settle(file, route);
     }
 
+    /// Whether the next [`fail`](Self::fail) will blame the store, so that it must be given the FlowFile that was read.
+    pub fn has_store_fault(&self) -> bool {
+        self.cursor.access().has_fault()
+    }
+
     /// Keeps a taken FlowFile, without its edits, for a later trigger.
     #[inline]
     pub fn hold(&mut self, file: FlowFile) -> Held {
