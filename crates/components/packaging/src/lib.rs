@@ -1,7 +1,15 @@
 //! Processors that merge, unpack, compress and hash content.
 
-use millrace_api::Definition;
+pub mod bins;
+mod hash;
+mod input;
+mod merge;
+mod package;
+mod tarball;
+mod zipfile;
+
+use millrace_api::{Definition, processor, transform};
 
 pub fn definitions() -> Vec<Definition> {
-    vec![]
+    vec![transform::<hash::CryptographicHashContent>(), processor::<merge::MergeContent>()]
 }
