@@ -357,3 +357,28 @@ cases:
           fragment.identifier: null
           fragment.index: "0"
           segment.original.filename: input
+- name: byte order mark
+  processor: SplitJson
+  properties:
+    JsonPath Expression: "$"
+  input:
+  - text: "\uFEFF[12]"
+  differs: A byte-order mark is not data.
+  expect:
+    routes:
+      original:
+      - text: "\uFEFF[12]"
+        attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      split:
+      - text: "12"
+        attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "0"
+          segment.original.filename: input
+  nifi_gives:
+    routes:
+      failure:
+      - text: "\uFEFF[12]"

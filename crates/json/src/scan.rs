@@ -9,6 +9,8 @@ use crate::MAX_DEPTH;
 use crate::error::{Fault, JsonError};
 use crate::string;
 
+pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
+
 pub(crate) type Scan<T> = Result<T, Fault>;
 
 /// Views a document's bytes as text.
@@ -77,7 +79,7 @@ impl<'a> Scanner<'a> {
     pub fn start_of_document(&mut self) -> Scan<u8> {
         match self.peek()? {
             b'n' if self.text[self.at..].starts_with("null") => Err(Fault::NullDocument),
-            0xEF if self.text.starts_with('\u{FEFF}') => Err(Fault::ByteOrderMark),
+            0xEF if self.text.starts_with(BYTE_ORDER_MARK) => Err(Fault::ByteOrderMark),
             first => Ok(first),
         }
     }

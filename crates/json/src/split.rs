@@ -8,7 +8,7 @@ use crate::compact::{Compactor, Printed};
 use crate::error::{JsonError, SelectError};
 use crate::names::NameLog;
 use crate::path::{JsonPath, Path, Step};
-use crate::scan::{Token, document_text};
+use crate::scan::{BYTE_ORDER_MARK, Token, document_text};
 use crate::trie::Hop;
 use crate::value::{Fractions, Value};
 use crate::window::Window;
@@ -141,7 +141,11 @@ impl Splitter {
         let mut window = Window::new(reader, self.max_string_length);
         let mut pass =
             Pass { plan, batch: &mut self.batch, emit, compactor: Compactor::default(), reached: Reached::Nothing };
-        if !matches!(window.scan(|scanner| scanner.start_of_document())?, b'[' | b'{') {
+        let first = window.scan(|scanner| {
+            scanner.at = scanner.text.len() - without_mark(scanner.text).len();
+            scanner.start_of_document()
+        })?;
+        if !matches!(first, b'[' | b'{') {
             return Ok(false);
         }
         pass.follow(&mut window, &plan.hops)?;
@@ -161,7 +165,7 @@ impl Splitter {
         if reader.take(MAX_HELD_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_HELD_BYTES {
             return Err(SplitError::DocumentTooLarge);
         }
-        let tree = Value::parse(document_text(&bytes)?, self.max_string_length)?;
+        let tree = Value::parse(without_mark(document_text(&bytes)?), self.max_string_length)?;
         let Value::Array(elements) = self.path.path().select(&tree)? else { return Err(SplitError::NotAnArray) };
         self.batch.clear();
         for element in elements.iter() {
@@ -170,6 +174,10 @@ impl Splitter {
         }
         Ok(())
     }
+}
+
+fn without_mark(text: &str) -> &str {
+    text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)
 }
 
 type Emit<'e> = &'e mut dyn FnMut(&Batch) -> io::Result<()>;

@@ -141,7 +141,7 @@ fn errors_name_the_place_and_the_cause() {
     assert_eq!(message(&padded(b"1 2]")), "invalid JSON at byte 200003: expected ',' or a closing bracket");
     assert_eq!(message(&padded(b"\"\xE9\"]")), "invalid JSON at byte 200002: the bytes are not UTF-8");
     assert_eq!(message(&padded(b"tr")), "invalid JSON at byte 200001: the text ends too soon");
-    assert!(message("\u{FEFF}[]".as_bytes()).contains("byte-order mark"));
+    assert!(path("$").read_text("\u{FEFF}[]").unwrap_err().to_string().contains("byte-order mark"));
     let error = JsonPath::compile("$.é[x]").unwrap_err();
     assert_eq!((error.position, error.offset), (4, 5));
 }

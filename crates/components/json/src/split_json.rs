@@ -12,7 +12,7 @@ use crate::reading::{PathProperty, Reading};
 ///
 /// Content of any size is streamed when the path is names and non-negative indexes, followed by nothing, a wildcard, or
 /// a filter that does not mention `$`; then each element may be up to 512 MB. Other paths read the whole document, which
-/// has the same limit. The content must be one JSON document, in UTF-8 without a byte-order mark.
+/// has the same limit. The content must be one JSON document, in UTF-8.
 #[derive(Component)]
 #[component(
     nifi = "org.apache.nifi.processors.standard.SplitJson",
@@ -71,7 +71,9 @@ impl Transform for SplitJson {
         });
         outcome.with_context(|| format!("splitting at {path}"))?;
 
-        split.share(cx, "segment.original.filename", file.get("filename").unwrap_or_default());
+        if let Some(filename) = file.get("filename") {
+            split.share(cx, "segment.original.filename", filename);
+        }
         let fragment =
             [("fragment.identifier", Uuid::new_v4().to_string()), ("fragment.count", split.count().to_string())];
         for (name, value) in &fragment {
