@@ -1,12 +1,33 @@
 //! A flow as plain data, and the file formats that hold one.
+//!
+//! [`open`] reads any of NiFi's five forms or our YAML, and gives a [`Flow`] under today's names.
+//! [`write_yaml`] and [`write_definition`] write one, and [`diff`] compares two.
 
+mod catalogue;
+mod diff;
+mod document;
+mod export;
 mod model;
+mod nifi;
+mod notes;
+mod open;
+mod problem;
+mod references;
 mod rewrite;
+mod settings;
 mod version;
+mod yaml;
 
+pub use catalogue::{Catalogue, PropertyInfo, TypeInfo};
+pub use diff::{Difference, diff};
+pub use export::{Export, without_secrets};
 pub use model::*;
+pub use nifi::{UnsupportedVersion, write_definition};
+pub use open::{Format, OpenOptions, Opened, open, open_bytes};
+pub use problem::{OpenError, Place, Problem};
 pub use rewrite::{Rewritten, rewrite_component};
 pub use version::{InvalidVersion, NifiVersion};
+pub use yaml::{Layout, YamlDocument, write_yaml};
 
 /// A Java class name without its package.
 pub fn short_class(class: &str) -> &str {

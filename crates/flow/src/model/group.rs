@@ -1,6 +1,6 @@
 //! Process groups, and the things in them that have no type.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 
@@ -35,6 +35,8 @@ pub struct Group {
     /// What a connection drawn here starts with. Existing connections carry their own limits.
     pub default_limits: QueueLimits,
     pub log_file_suffix: String,
+    /// Where a Registry keeps this group's contents, if the file only points there. The group then has only its ports.
+    pub held_in_registry: BTreeMap<String, String>,
     pub position: Position,
 }
 
@@ -62,6 +64,7 @@ impl Default for Group {
             stateless_timeout: "1 min".into(),
             default_limits: QueueLimits::default(),
             log_file_suffix: String::new(),
+            held_in_registry: BTreeMap::new(),
             position: Position::default(),
         }
     }
@@ -76,6 +79,18 @@ impl Group {
             pending.extend(group.groups.iter().rev());
             Some(group)
         })
+    }
+
+    /// For each port of a group or remote group directly inside this one, its id and that of its owner.
+    pub fn port_owners(&self) -> HashMap<&String, &String> {
+        let mut owners = HashMap::new();
+        for child in &self.groups {
+            owners.extend(child.input_ports.iter().chain(&child.output_ports).map(|port| (&port.id, &child.id)));
+        }
+        for remote in &self.remote_groups {
+            owners.extend(remote.input_ports.iter().chain(&remote.output_ports).map(|port| (&port.id, &remote.id)));
+        }
+        owners
     }
 
     /// Visits this group and all inside it, each before its children.
