@@ -1,0 +1,238 @@
+//! GetFile.
+
+use std::{
+    io::{self, ErrorKind},
+    num::NonZeroUsize,
+    path::Path,
+    time::Instant,
+};
+
+use jiff::Timestamp;
+use millrace_api::{Directory, Millis, prelude::*};
+use rustix::fs::{Access, access};
+
+use crate::{
+    intake::BYTES_PER_COMMIT,
+    listing::{Complaints, Filter, Fingerprint, Ledger},
+    local::{Describer, Facts, Found, LastFolder, Original, Scan, uri},
+};
+
+/// An empty scan that takes longer than this is not repeated at once.
+const CHEAP_SCAN: Duration = Duration::from_micros(500);
+
+/// Moves the files of a folder into the flow, oldest first. A file is deleted only once its FlowFile is safely on disk,
+/// and only if it has not changed since it was read.
+#[derive(Component)]
+#[component(
+    nifi = "org.apache.nifi.processors.standard.GetFile",
+    source,
+    serial,
+    tags("files", "local", "ingest"),
+    writes(
+        "filename" = "The file's name.",
+        "path" = "Its folder, counted from the input directory, as in `a/b/`. It is `/` for the input directory itself.",
+        "absolute.path" = "Its folder in full, with a slash at the end.",
+        "file.lastModifiedTime" = "When it last changed, as in `2026-03-14T09:30:00+0100`.",
+        "file.creationTime" = "When it was made.",
+        "file.lastAccessTime" = "When it was last read.",
+        "file.owner" = "The user that owns it.",
+        "file.group" = "The group that owns it.",
+        "file.permissions" = "Its permissions, as in `rw-r--r--`."
+    )
+)]
+pub struct GetFile {
+    /// The folder to take files from.
+    #[property("Input Directory", touches = Touch::Path)]
+    directory: Env<Directory>,
+
+    #[property(flatten)]
+    filter: Filter,
+
+    /// The most files to take in one trigger.
+    #[property("Batch Size", default = "10")]
+    batch_size: NonZeroUsize,
+
+    /// Whether to leave files in place, so that every scan takes them again.
+    #[property("Keep Source File", default = "false")]
+    keep_source: bool,
+
+    /// The least time between two scans of the folder.
+    #[property("Polling Interval", default = "30 sec")]
+    interval: Duration,
+
+    #[property(flatten)]
+    describer: Describer,
+
+    /// What is left of the last scan, the oldest at the end.
+    #[state]
+    backlog: Vec<(Timestamp, Found)>,
+    #[state]
+    next_scan: Millis,
+    #[state]
+    complaints: Complaints,
+}
+
+/// A file whose content is in the flow. It stays in the ledger until it is deleted, so that neither a crash nor a
+/// refusal to delete it makes a second FlowFile.
+struct Taken {
+    found: Found,
+    facts: Facts,
+}
+
+fn fingerprint(found: &Found, facts: &Facts) -> Fingerprint {
+    // The time of creation tells a file from an identical one that was given the same inode later.
+    let created = facts.created.unwrap_or_default().as_nanosecond();
+    let version = [facts.inode.into(), facts.size.into(), facts.modified.as_nanosecond(), created];
+    Fingerprint::of(&found.place.absolute, &found.name, &version)
+}
+
+impl Processor for GetFile {
+    type Route = Success;
+
+    fn check(&self, problems: &mut Problems) {
+        self.filter.check(problems);
+    }
+
+    fn source(&self) -> Source {
+        if self.keep_source { Source::Repeating } else { Source::Polling }
+    }
+
+    async fn trigger(&mut self, session: &mut Session) -> Result<Next> {
+        let began = Instant::now();
+        if self.backlog.is_empty() && session.now() >= self.next_scan {
+            let left_behind = self.scan(session)?;
+            self.next_scan = session.now().saturating_add_unsigned(self.interval.as_millis() as u64);
+            if !left_behind.is_empty() {
+                self.delete(session, &left_behind).await?;
+            }
+        }
+        let mut room = self.batch_size.get();
+        while room > 0 && !self.backlog.is_empty() {
+            let taken = self.take(session, room);
+            room -= taken.len();
+            if self.keep_source {
+                session.commit_now()?;
+            } else if !taken.is_empty() {
+                let fingerprints: Vec<_> = taken.iter().map(|file| fingerprint(&file.found, &file.facts)).collect();
+                Ledger::add(session, &fingerprints);
+                let stuck = self.delete(session, &taken).await?;
+                Ledger::remove(session, &fingerprints);
+                Ledger::add(session, &stuck);
+            }
+            if session.handle().is_back_pressured() {
+                break;
+            }
+        }
+        let wait = Duration::from_millis(self.next_scan.saturating_sub(session.now()).max(0) as u64);
+        Ok(if !self.backlog.is_empty() {
+            Next::After(Duration::ZERO)
+        } else if !wait.is_zero() {
+            Next::After(wait)
+        } else if room == self.batch_size.get() && began.elapsed() > CHEAP_SCAN {
+            Next::Yield
+        } else {
+            Next::Ready
+        })
+    }
+}
+
+impl GetFile {
+    /// Fills the backlog, and returns the files that were taken before and are still there.
+    fn scan(&mut self, session: &mut Session) -> Result<Vec<Taken>> {
+        let directory = self.directory.eval(session.clock()).map_err(Error::unavailable)?;
+        let mut ledger = if self.keep_source { Ledger::default() } else { Ledger::load(session) };
+        let (mut new, mut left_behind) = (Vec::new(), Vec::new());
+        let scan = Scan::new(&self.filter, &mut self.complaints, session.handle(), None);
+        let complete = scan.run(&directory, |found, facts| {
+            if !ledger.is_empty() && ledger.meet(fingerprint(&found, &facts)) {
+                left_behind.push(Taken { found, facts });
+            } else if !(self.filter.selects_folders() && found.place.relative().is_empty()) {
+                new.push((facts.modified, found));
+            }
+        })?;
+        if complete {
+            ledger.forget_missing(session);
+        }
+        if !self.keep_source {
+            self.drop_undeletable(&mut new, session.handle());
+        }
+        new.sort_unstable_by(|a, b| b.cmp(a));
+        self.backlog = new;
+        Ok(left_behind)
+    }
+
+    /// Leaves out the files of folders that cannot be written to. A folder's files are next to each other.
+    fn drop_undeletable(&mut self, files: &mut Vec<(Timestamp, Found)>, handle: &Handle) {
+        let (mut folder, mut writable) = (String::new(), false);
+        files.retain(|(_, found)| {
+            if folder != found.place.absolute {
+                folder.clone_from(&found.place.absolute);
+                let refusal = access(&folder, Access::WRITE_OK).err();
+                writable = refusal.is_none();
+                if let Some(error) = refusal {
+                    let message = format_args!("passing over {folder:?}, as files cannot be deleted from it: {error}");
+                    self.complaints.warn(handle, message);
+                }
+            }
+            writable
+        });
+    }
+
+    /// Makes FlowFiles from the backlog, until there is enough for one commit.
+    fn take(&mut self, session: &mut Session, most: usize) -> Vec<Taken> {
+        let (mut taken, mut bytes, mut folder) = (Vec::new(), 0, LastFolder::default());
+        while taken.len() < most && bytes < BYTES_PER_COMMIT && !session.is_full() {
+            let Some((_, found)) = self.backlog.pop() else { break };
+            match self.take_file(session, &mut folder, &found) {
+                Ok(Some(facts)) => {
+                    bytes += facts.size;
+                    taken.push(Taken { found, facts });
+                }
+                Ok(None) => {}
+                Err(error) => self.complaints.warn(session.handle(), format_args!("cannot read \"{found}\": {error}")),
+            }
+        }
+        taken
+    }
+
+    /// `None` if the file has gone or is still being written.
+    fn take_file(&mut self, session: &mut Session, folder: &mut LastFolder, found: &Found) -> Result<Option<Facts>> {
+        let opened =
+            folder.open(&found.place.absolute).and_then(|folder| Original::open(folder, Path::new(&*found.name)));
+        let mut original = match opened {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            opened => opened?,
+        };
+        if !self.filter.accepts_file(original.facts.size, original.facts.modified, session.clock().now()) {
+            return Ok(None);
+        }
+        let content = original.read(session)?;
+        if !self.keep_source && original.has_changed(&content)? {
+            bail!("it is still being written, so it is left for a later scan");
+        }
+        let mut file = session.create();
+        file.set_content(content);
+        self.describer.basics(&mut file, found, &original.facts, "/");
+        self.describer.details(&mut file, &original.facts);
+        session.received(&file, uri(&[&found.place.absolute, &found.name]));
+        session.transfer(file, Success);
+        Ok(Some(original.facts))
+    }
+
+    /// Commits, deletes the files, and returns those that remain.
+    async fn delete(&mut self, session: &mut Session, files: &[Taken]) -> Result<Vec<Fingerprint>> {
+        let handle = session.handle().clone();
+        let durable = session.commit().await?;
+        let (mut stuck, mut folder) = (Vec::new(), LastFolder::default());
+        for Taken { found, facts } in files {
+            let deleted: io::Result<()> = folder
+                .open(&found.place.absolute)
+                .and_then(|folder| Original::delete(folder, Path::new(&*found.name), facts, &durable));
+            if let Err(error) = deleted {
+                self.complaints.warn(&handle, format_args!("\"{found}\" was taken, but is not deleted: {error}"));
+                stuck.push(fingerprint(found, facts));
+            }
+        }
+        Ok(stuck)
+    }
+}

@@ -1,0 +1,115 @@
+//! ListFile.
+
+use std::time::Instant;
+
+use millrace_api::{Directory, prelude::*};
+use rustix::fs::{Access, access};
+
+use crate::{
+    listing::{Complaints, Filter, Tracking},
+    local::{Describer, Pace, Scan},
+};
+
+/// Makes an empty FlowFile for each new or changed file in a folder, oldest first, for FetchFile to fill.
+#[derive(Component)]
+#[component(
+    nifi = "org.apache.nifi.processors.standard.ListFile",
+    source,
+    serial,
+    tags("files", "local", "list", "ingest"),
+    unsupported("Record Writer" = "Remove it, to get one FlowFile for each file."),
+    no_effect(
+        "Input Directory Location" = "It chooses between a node's state and a cluster's, and there is one node.",
+        "Maximum Number of Files to Track" = "Timing a listing keeps nothing for each file.",
+        "Entity Tracking State Cache" = "It belongs to the 'entities' strategy.",
+        "Entity Tracking Time Window" = "It belongs to the 'entities' strategy.",
+        "Entity Tracking Initial Listing Target" = "It belongs to the 'entities' strategy.",
+        "Entity Tracking Node Identifier" = "It belongs to the 'entities' strategy."
+    ),
+    writes(
+        "filename" = "The file's name.",
+        "path" = "Its folder, counted from the input directory, as in `a/b/`. It is `./` for the input directory itself.",
+        "absolute.path" = "Its folder in full, with a slash at the end.",
+        "file.size" = "Its size in bytes.",
+        "file.lastModifiedTime" = "When it last changed, as in `2026-03-14T09:30:00+0100`.",
+        "file.creationTime" = "When it was made.",
+        "file.lastAccessTime" = "When it was last read.",
+        "file.owner" = "The user that owns it.",
+        "file.group" = "The group that owns it.",
+        "file.permissions" = "Its permissions, as in `rw-r--r--`."
+    )
+)]
+pub struct ListFile {
+    /// The folder to list.
+    #[property("Input Directory", touches = Touch::Path)]
+    directory: Env<Directory>,
+
+    #[property(flatten)]
+    tracking: Tracking,
+
+    #[property(flatten)]
+    filter: Filter,
+
+    /// Whether to write the owner, the group, the permissions and the times of creation and last access.
+    #[property("Include File Attributes", default = "true")]
+    with_details: bool,
+
+    /// Whether to log, at the debug level, how long each listing took.
+    #[property("Track Performance", default = "false")]
+    track_performance: bool,
+
+    /// Looking at one file for longer than this gives a warning.
+    #[property("Max Disk Operation Time", default = "10 secs")]
+    file_patience: Env<Duration>,
+
+    /// Listing one folder for longer than this gives a warning.
+    #[property("Max Directory Listing Time", default = "3 mins")]
+    folder_patience: Env<Duration>,
+
+    #[property(flatten)]
+    describer: Describer,
+
+    #[state]
+    complaints: Complaints,
+}
+
+impl Processor for ListFile {
+    type Route = Success;
+
+    fn check(&self, problems: &mut Problems) {
+        self.filter.check(problems);
+    }
+
+    fn source(&self) -> Source {
+        self.tracking.source()
+    }
+
+    async fn trigger(&mut self, session: &mut Session) -> Result<Next> {
+        let (began, handle) = (Instant::now(), session.handle());
+        let directory = self.directory.eval(session.clock()).map_err(Error::unavailable)?;
+        let pace = Pace { file: *self.file_patience.get(), folder: *self.folder_patience.get() };
+        let (mut listing, mut count, mut unreadable) = (self.tracking.begin(session), 0, Vec::new());
+        let complete =
+            Scan::new(&self.filter, &mut self.complaints, handle, Some(pace)).run(&directory, |found, facts| {
+                count += 1;
+                let (place, name) = (found.place.clone(), found.name.clone());
+                listing.offer(&place.absolute, &name, facts.size, facts.modified, || {
+                    let refusal = access(found.to_string(), Access::READ_OK).err();
+                    unreadable.extend(refusal.map(|error| format!("passing over \"{found}\": {error}")));
+                    refusal.is_none().then_some((found, facts))
+                });
+            })?;
+        unreadable.into_iter().for_each(|message| self.complaints.warn(handle, message));
+        if self.track_performance {
+            handle.log(Level::Debug, format_args!("found {count} files in {:.1?}", began.elapsed()));
+        }
+        let any = listing.finish(session, complete, |(found, facts), file| {
+            self.describer.basics(file, found, facts, "./");
+            file.set_number("file.size", facts.size);
+            if self.with_details {
+                self.describer.details(file, facts);
+            }
+        })?;
+        Ok(if any { Next::Ready } else { Next::Yield })
+    }
+}

@@ -1,0 +1,120 @@
+//! Reading a file into the flow, and doing away with it afterwards.
+
+use std::{
+    fs::{File, FileTimes},
+    io::{self, Read},
+    os::fd::AsFd,
+    path::Path,
+};
+
+use millrace_api::{Durable, prelude::*};
+use rustix::fs::{self, AtFlags, CWD, Mode, OFlags};
+use uuid::Uuid;
+
+use super::{Facts, Folder, Temporary};
+
+/// A file smaller than this is read with one call.
+const SMALL: usize = 16 * 1024;
+
+/// A regular file that is open for reading.
+pub struct Original {
+    file: File,
+    pub facts: Facts,
+}
+
+impl Original {
+    pub fn open(folder: impl AsFd, path: &Path) -> io::Result<Self> {
+        // Without NONBLOCK, opening a FIFO would wait for a writer.
+        let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let file = File::from(fs::openat(folder, path, flags, Mode::empty())?);
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        Ok(Self { file, facts: Facts::from(&metadata) })
+    }
+
+    pub fn read(&mut self, cx: &mut Context) -> Result<Content> {
+        let mut buffer = [0; SMALL];
+        let mut count = 0;
+        if self.facts.size < SMALL as u64 {
+            count = self.file.read(&mut buffer)?;
+            if count as u64 == self.facts.size {
+                return cx.content(&buffer[..count]);
+            }
+        }
+        cx.write(|out| {
+            out.expect(self.facts.size);
+            out.read_from(&mut (&buffer[..count]).chain(&self.file))?;
+            Ok(())
+        })
+    }
+
+    /// Whether somebody was writing to the file while `content` was read from it.
+    pub fn has_changed(&self, content: &Content) -> io::Result<bool> {
+        let one_call = content.len() == self.facts.size && content.len() < SMALL as u64;
+        Ok(!one_call && !self.facts.still_hold(&fs::fstat(&self.file)?))
+    }
+
+    pub fn equals(mut self, content: &Content, cx: &mut Context) -> bool {
+        let mut buffer = Vec::new();
+        let compare = |piece: &[u8]| {
+            buffer.resize(piece.len(), 0);
+            self.file.read_exact(&mut buffer)?;
+            if buffer == piece { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
+        };
+        self.facts.size == content.len() && cx.for_each_piece(content, compare).is_ok()
+    }
+
+    /// Deletes a file whose content is safe in the flow, unless it has changed since it was read.
+    pub fn delete(folder: impl AsFd, path: &Path, facts: &Facts, _: &Durable) -> io::Result<()> {
+        if is_present(&folder, path, facts)? {
+            fs::unlinkat(folder, path, AtFlags::empty())?;
+        }
+        Ok(())
+    }
+
+    /// Moves a file whose content is safe in the flow, unless it has changed since it was read.
+    pub fn archive(
+        path: &Path,
+        facts: &Facts,
+        to: &Folder,
+        name: &str,
+        replace: bool,
+        durable: &Durable,
+    ) -> io::Result<()> {
+        if !is_present(CWD, path, facts)? {
+            return Ok(());
+        }
+        match to.move_here(CWD, path, name, replace) {
+            Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+                Self::open(CWD, path)?.copy(to, name, replace)?;
+                Self::delete(CWD, path, facts, durable)
+            }
+            result => result,
+        }
+    }
+
+    fn copy(mut self, to: &Folder, name: &str, replace: bool) -> io::Result<()> {
+        let metadata = self.file.metadata()?;
+        let (temporary, mut copy) = Temporary::create(to, Uuid::new_v4(), true)?;
+        io::copy(&mut self.file, &mut copy)?;
+        // Only a privileged user may give a file away, and some file systems have no owners or modes.
+        std::os::unix::fs::fchown(&copy, Some(self.facts.owner), Some(self.facts.group)).ok();
+        copy.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(self.facts.mode & 0o777)).ok();
+        copy.set_times(FileTimes::new().set_modified(metadata.modified()?))?;
+        copy.sync_all()?;
+        temporary.publish(name, replace)?;
+        to.sync()
+    }
+}
+
+/// False if the file is gone, and an error if it is no longer what was read.
+fn is_present(folder: impl AsFd, path: &Path, facts: &Facts) -> io::Result<bool> {
+    match fs::statat(folder, path, AtFlags::empty()) {
+        Ok(now) if facts.still_hold(&now) => Ok(true),
+        Ok(_) => Err(io::Error::other("it has changed since it was read")),
+        Err(rustix::io::Errno::NOENT) => Ok(false),
+        Err(error) => Err(error.into()),
+    }
+}
