@@ -1,7 +1,5 @@
 //! Numbers as the Expression Language reads them and as Java prints them.
 
-use compact_str::{CompactString, format_compact};
-
 use crate::{
     EvaluationError,
     error::{Result, excerpt},
@@ -86,16 +84,4 @@ pub(crate) fn scale(value: f64, exponent: i32) -> f64 {
     let exponent = exponent.clamp(-2400, 2400);
     let third = 2_f64.powi(exponent / 3);
     value * 2_f64.powi(exponent - exponent / 3 * 2) * third * third
-}
-
-/// What `Double.toString` gives.
-pub(crate) fn decimal_text(value: f64) -> CompactString {
-    if value.is_infinite() {
-        return CompactString::const_new(if value > 0.0 { "Infinity" } else { "-Infinity" });
-    }
-    if value.is_nan() || value == 0.0 || (1e-3..1e7).contains(&value.abs()) {
-        return format_compact!("{value:?}");
-    }
-    let shortest = format_compact!("{value:E}");
-    if shortest.contains('.') { shortest } else { format_compact!("{value:.1E}") }
 }

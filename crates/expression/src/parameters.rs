@@ -73,7 +73,8 @@ fn marks(text: &str, skip_expressions: bool) -> Vec<Mark<'_>> {
     let expressions = if skip_expressions { expression_ranges(text) } else { Vec::new() };
     let mut expressions = expressions.into_iter().peekable();
     let mut marks = Vec::new();
-    let (mut at, mut close) = (0, 0);
+    // The next `}` and the next `'` are remembered, so that no part of the text is searched twice.
+    let (mut at, mut close, mut quote) = (0, 0, 0);
     while let Some(found) = text[at..].find("#{") {
         let brace = at + found + 1;
         while expressions.next_if(|expression| expression.end <= brace).is_some() {}
@@ -88,7 +89,11 @@ fn marks(text: &str, skip_expressions: bool) -> Vec<Mark<'_>> {
         let hashes = at + text[at..brace].trim_end_matches('#').len()..brace;
         let name = unquote(&text[brace + 1..close], '\'');
         let escaped = hashes.len().is_multiple_of(2);
-        if !escaped && name.contains('\'') {
+        let start = brace + 1 + (close - brace - 1 - name.len()) / 2;
+        if quote < start {
+            quote = text[start..].find('\'').map_or(text.len(), |length| start + length);
+        }
+        if !escaped && quote < start + name.len() {
             at = brace;
             continue;
         }

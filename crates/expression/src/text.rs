@@ -11,6 +11,8 @@ const MAX_LENGTH: usize = 128 << 20;
 
 /// Like `Cow<str>`, but a short owned text needs no allocation.
 #[derive(Clone, Debug)]
+// A whole word for the tag, as in `Value`.
+#[repr(u64)]
 pub(crate) enum Text<'a> {
     Borrowed(&'a str),
     Owned(CompactString),

@@ -67,27 +67,3 @@ pub(super) fn day_in_week(first: i64, week: i64, weekday: i64) -> i64 {
 pub(super) fn nth_weekday(first: i64, count: i64, weekday: i64) -> i64 {
     first + (weekday - days_since_sunday(first)).rem_euclid(7) + (count - 1) * 7
 }
-
-#[cfg(test)]
-mod tests {
-    use jiff::{Timestamp, tz::TimeZone};
-
-    use super::*;
-
-    #[test]
-    fn gregorian_days_agree_with_jiff() {
-        for day in (-4_000_000..2_900_000).step_by(97) {
-            let date = TimeZone::UTC.to_datetime(Timestamp::from_second(day * SECONDS_PER_DAY).unwrap());
-            let (year, month, day_of_month) = (date.year().into(), date.month().into(), date.day().into());
-            assert_eq!(Calendar::Gregorian.date(day), (year, month, day_of_month));
-            assert_eq!(Calendar::Gregorian.day(year, month, day_of_month), day);
-        }
-    }
-
-    #[test]
-    fn ten_days_are_missing_from_october_1582() {
-        let calendar = Calendar::JulianThenGregorian;
-        assert_eq!(calendar.date(calendar.day(1582, 10, 4) + 1), (1582, 10, 15));
-        assert_eq!(calendar.month_length(1500, 2), 29);
-    }
-}

@@ -19,7 +19,7 @@ const CENTURY_LOOK_BACK: i64 = 80;
 
 pub(super) fn parse(items: &[Item], text: &str, zone: &Zone) -> Result<Instant, String> {
     let cursor = Cursor { rest: text, ignore_case: true };
-    let mut reader = Reader { cursor, zone, fields: Fields::default(), daylight: None, short_year: None };
+    let mut reader = Reader { cursor, zone, fields: Fields::default(), daylight: None, first_year: None };
     for (index, item) in items.iter().enumerate() {
         let rest = reader.cursor.rest;
         let before_number = matches!(items.get(index + 1), Some(Item::Number(_)));
@@ -34,8 +34,8 @@ struct Reader<'a> {
     fields: Fields,
     /// Whether the zone's name was that of its summer time, where the name tells.
     daylight: Option<bool>,
-    /// The field that holds a year without its century.
-    short_year: Option<Field>,
+    /// Set if the year had no century: the first year that it may stand for.
+    first_year: Option<i64>,
 }
 
 impl Reader<'_> {
@@ -50,6 +50,7 @@ impl Reader<'_> {
                 self.number(number, width)?;
             }
             Item::Name(field, _) => {
+                self.cursor.rest = whole;
                 let value = self.cursor.name(*field, &[Style::Full, Style::Short])?;
                 self.fields.set(*field, value);
             }
@@ -72,10 +73,12 @@ impl Reader<'_> {
         };
         let may_be_short =
             matches!(field, YearOfEra | WeekYear) && (number.form == Form::TwoDigitYear || number.min_digits == 1);
-        if may_be_short && count == 2 && !negative {
-            self.short_year = Some(field);
+        let is_short = may_be_short && count == 2 && !negative;
+        if matches!(field, YearOfEra | WeekYear) {
+            self.first_year = is_short.then(|| century_start().0);
         }
-        self.fields.set(field, value);
+        let first_year = self.first_year.filter(|_| is_short);
+        self.fields.set(field, first_year.map_or(value, |first| first + (value - first).rem_euclid(100)));
         Some(())
     }
 
@@ -108,18 +111,15 @@ impl Reader<'_> {
     }
 
     fn instant(mut self) -> Option<Instant> {
-        let Some(field) = self.short_year else { return self.resolve() };
-        let now = Instant::from(Timestamp::now());
-        let (this_year, month, day) = CALENDAR.date(now.seconds / SECONDS_PER_DAY);
-        let first_year = this_year - CENTURY_LOOK_BACK;
-        let year = first_year + (self.fields.get(field)? - first_year).rem_euclid(100);
-        self.fields.set(field, year);
         let instant = self.resolve()?;
-        if year > first_year || instant.seconds >= CALENDAR.day(first_year, month, day) * SECONDS_PER_DAY {
-            return Some(instant);
+        let field = if self.fields.rank(WeekYear) > self.fields.rank(YearOfEra) { WeekYear } else { YearOfEra };
+        match self.first_year {
+            Some(first) if self.fields.get(field) == Some(first) && instant.seconds < century_start().1 => {
+                self.fields.set(field, first + 100);
+                self.resolve()
+            }
+            _ => Some(instant),
         }
-        self.fields.set(field, year + 100);
-        self.resolve()
     }
 
     fn resolve(&self) -> Option<Instant> {
@@ -138,6 +138,13 @@ impl Reader<'_> {
         });
         Instant::new(local - offset, or_zero(Milli).rem_euclid(1000) * NANOS_PER_MILLI)
     }
+}
+
+/// The year and the second at which the hundred years of a two-digit year begin.
+fn century_start() -> (i64, i64) {
+    let (year, month, day) = CALENDAR.date(Timestamp::now().as_second() / SECONDS_PER_DAY);
+    let year = year - CENTURY_LOOK_BACK;
+    (year, CALENDAR.day(year, month, day) * SECONDS_PER_DAY)
 }
 
 /// When the later of two fields was read, or 0 unless both were.

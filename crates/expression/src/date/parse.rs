@@ -42,8 +42,8 @@ impl Reader<'_> {
             Item::Number(number) if number.form == Form::Fraction => self.fraction(number)?,
             Item::Number(number) => self.number(number)?,
             Item::Name(field, style) => self.name(*field, *style)?,
-            Item::Offset(style) => self.fields.offset = Some(self.offset(*style)?),
-            Item::GmtOffset { full } => self.fields.offset = Some(self.gmt_offset(*full)?),
+            Item::Offset(style) => self.offset(*style).and_then(|offset| self.store_offset(offset))?,
+            Item::GmtOffset { full } => self.gmt_offset(*full).and_then(|offset| self.store_offset(offset))?,
             Item::ZoneName { full, .. } => self.fields.zone = Some(self.zone(Some(*full))?),
             Item::ZoneId => self.fields.zone = Some(self.zone(None)?),
             Item::Optional(items) => {
@@ -59,6 +59,10 @@ impl Reader<'_> {
 
     fn store(&mut self, field: Field, value: i64) -> Option<()> {
         self.fields.agree(field, value).then_some(())
+    }
+
+    fn store_offset(&mut self, offset: i64) -> Option<()> {
+        (*self.fields.offset.get_or_insert(offset) == offset).then_some(())
     }
 
     fn number(&mut self, number: &Number) -> Option<()> {

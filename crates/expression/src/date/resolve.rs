@@ -105,8 +105,7 @@ fn day(fields: &mut Fields) -> Result<Option<i64>, String> {
     } else if has(&[Year, Month, WeekOfMonth, Weekday]) {
         (day_in_week(first_of_month()?, get(WeekOfMonth)?, get(Weekday)?), Some(WeekOfMonth))
     } else if has(&[WeekYear, WeekOfYear, Weekday]) {
-        let day = day_in_week(Gregorian.day(get(WeekYear)?, 1, 1), get(WeekOfYear)?, get(Weekday)?);
-        (day.min(day_in_week(Gregorian.day(get(WeekYear)? + 1, 1, 1), 0, get(Weekday)?)), Some(WeekOfYear))
+        (day_in_week(Gregorian.day(get(WeekYear)?, 1, 1), get(WeekOfYear)?, get(Weekday)?), None)
     } else if has(&[Year, Month, WeekdayInMonth, Weekday]) {
         (nth_weekday(first_of_month()?, get(WeekdayInMonth)?, get(Weekday)?), Some(WeekdayInMonth))
     } else if has(&[Year, DayOfYear]) {

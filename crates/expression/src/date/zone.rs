@@ -21,6 +21,8 @@ const START_OF_1900: i64 = -2_208_988_800;
 const START_OF_2037: i64 = 2_114_380_800;
 const HALF_A_YEAR: i64 = 182 * SECONDS_PER_DAY;
 
+const NOT_IN_JAVA: [&str; 4] = ["Factory", "GMT+0", "GMT-0", "ROC"];
+
 /// The three-letter IDs that only 1.x knows.
 #[rustfmt::skip]
 const SHORT_IDS: [(&str, &str); 28] = [
@@ -82,7 +84,7 @@ impl Zone {
     pub(super) fn region(id: &str, ignore_case: bool) -> Option<Self> {
         // The built-in database has the old aliases, such as US/Pacific, that many systems no longer install.
         static DATABASE: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bundled);
-        let rules = DATABASE.get(id).ok()?;
+        let rules = DATABASE.get(id).ok().filter(|_| !NOT_IN_JAVA.contains(&id))?;
         let id = rules.iana_name().filter(|name| ignore_case || *name == id)?.into();
         Some(Self { id, rules })
     }
@@ -119,8 +121,7 @@ impl Zone {
     /// Seconds east of Greenwich at an instant.
     pub(super) fn offset_at(&self, seconds: i64, dialect: Dialect) -> i64 {
         if dialect == Dialect::V1 && seconds < START_OF_1900 {
-            // Java's old zones know nothing before 1900, and apply today's standard time.
-            return self.seasonal_offset(START_OF_2037, false);
+            return self.seasonal_offset(seconds, false);
         }
         self.rules.to_offset(equivalent(seconds)).seconds().into()
     }
@@ -129,8 +130,10 @@ impl Zone {
         self.rules.to_offset_info(equivalent(seconds)).dst().is_dst()
     }
 
-    /// The offset of standard or summer time in the year around an instant, whichever was in force.
+    /// The offset of standard or summer time in the year around an instant, whichever was in force. Java's old zones
+    /// know nothing before 1900, and apply today's offsets there.
     pub(super) fn seasonal_offset(&self, seconds: i64, daylight: bool) -> i64 {
+        let seconds = if seconds < START_OF_1900 { START_OF_2037 } else { seconds };
         let in_season = |seconds: &i64| self.is_daylight_at(*seconds) == daylight;
         match [seconds, seconds - HALF_A_YEAR, seconds - HALF_A_YEAR / 2].into_iter().find(in_season) {
             Some(seconds) => self.offset_at(seconds, Dialect::V2),

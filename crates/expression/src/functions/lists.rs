@@ -21,18 +21,18 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::on_text_or_empty("unique", DELIMITER, |text, call| {
         rearrange(text, call, |items| *items = items.drain(..).collect::<IndexSet<_>>().into_iter().collect())
     })
-    .new_in_v2(),
+    .unreserved(),
     Function::on_text_or_empty("compactDelimitedList", DELIMITER, |text, call| {
         rearrange(text, call, |items| items.retain(|item| !item.is_empty()))
     })
-    .new_in_v2(),
+    .unreserved(),
     Function::on_text_or_empty("trimDelimitedList", DELIMITER, |text, call| {
         rearrange(text, call, |items| {
             items.truncate(items.iter().rposition(|item| !item.is_empty()).map_or(0, |last| last + 1));
             items.drain(..items.iter().take_while(|item| item.is_empty()).count());
         })
     })
-    .new_in_v2(),
+    .unreserved(),
     Function::new("count", Input::Any, &[], Type::Number, |subject, _| Ok(Value::Whole(counts(&subject).into()))),
     Function::on_text_or_empty("join", DELIMITER, |text, _| Ok(text.into())),
 ];

@@ -19,7 +19,6 @@ pub(crate) use patterns::LATE_REGEX;
 pub(crate) use strings::TO_STRING;
 
 use crate::{
-    Dialect,
     call::{Call, Prepare},
     text::Text,
     value::{Outcome, Type, Value},
@@ -110,7 +109,8 @@ pub(crate) struct Function {
     pub result: Type,
     fewest_arguments: usize,
     most_arguments: usize,
-    since: Dialect,
+    /// Whether an attribute of the same name must be quoted.
+    pub reserved: bool,
     body: Body,
 }
 
@@ -157,7 +157,7 @@ impl Function {
             result,
             fewest_arguments: count,
             most_arguments: count,
-            since: Dialect::V1,
+            reserved: true,
             body,
         }
     }
@@ -172,17 +172,13 @@ impl Function {
         Self { most_arguments: usize::MAX, ..self }
     }
 
-    const fn new_in_v2(self) -> Self {
-        Self { since: Dialect::V2, ..self }
+    /// For a function so new that older flows may use its name, unquoted, for an attribute.
+    const fn unreserved(self) -> Self {
+        Self { reserved: false, ..self }
     }
 
     pub fn arity(&self) -> RangeInclusive<usize> {
         self.fewest_arguments..=self.most_arguments
-    }
-
-    /// A 1.x flow may have an attribute called `unique`, for one, and write it without quotes.
-    pub fn is_reserved_in(&self, dialect: Dialect) -> bool {
-        self.since == Dialect::V1 || dialect == Dialect::V2
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::text_test("matches", &[REGEX], |text, call| search(call, |regex| regex.matches(&text))),
     Function::on_text("replaceFirst", &[LATE_REGEX, Input::Text], |text, call| replace(text, call, 1)),
     Function::on_text("replaceAll", &[LATE_REGEX, Input::Text], |text, call| replace(text, call, usize::MAX)),
-    Function::on_text("replaceByPattern", &[MAPPINGS], replace_by_pattern).new_in_v2(),
+    Function::on_text("replaceByPattern", &[MAPPINGS], replace_by_pattern).unreserved(),
 ];
 
 impl From<MatchError> for EvaluationError {

@@ -11,7 +11,7 @@ use std::{
     },
 };
 
-use super::{Function, Input};
+use super::{Function, Input, TO_STRING};
 use crate::{
     EvaluationError,
     call::Call,
@@ -32,9 +32,9 @@ const MAX_NESTED_EVALUATIONS: usize = 10_000;
 static NEXT_INT: AtomicI64 = AtomicI64::new(0);
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    Function::subjectless("literal", &[Input::Text], Type::Text, |_, call| match call.value(0)? {
+    Function::subjectless("literal", &[Input::Any], Type::Text, |_, call| match call.value(0)? {
         Value::Null => Ok("null".into()),
-        value => Ok(value.into_text_value()),
+        value => TO_STRING.apply(value, call),
     }),
     Function::subjectless("now", &[], Type::Date, |_, call| {
         Ok(Value::Date(Instant::from(call.context.scope.now()).millis()))

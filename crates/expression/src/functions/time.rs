@@ -44,9 +44,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("toInstant", Input::Number, UNUSED, Type::Instant, millis_to_instant),
     Function::new("toMicros", INSTANT, &[], Type::Number, |subject, _| since_1970(subject, 1000)),
     Function::new("toNanos", INSTANT, &[], Type::Number, |subject, _| since_1970(subject, 1)),
-    Function::text_test("isValidDate", &modern(Check::Early), is_valid_date).optional(1).new_in_v2(),
+    Function::text_test("isValidDate", &modern(Check::Early), is_valid_date).optional(1).unreserved(),
     Function::text_test("isValidInstant", &[], |text, _| Ok(parse_instant_text(java_trim(&text)).is_some().into()))
-        .new_in_v2(),
+        .unreserved(),
     date_shift("plusDuration", |subject, call| shift_date(subject, call, 1)),
     date_shift("minusDuration", |subject, call| shift_date(subject, call, -1)),
     instant_shift("plusInstantDuration", |subject, call| shift_instant(subject, call, 1)),
@@ -54,11 +54,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 const fn date_shift(name: &'static str, body: super::OnValue) -> Function {
-    Function::new(name, Input::Number, AMOUNT_AND_ZONE, Type::Date, body).optional(1).new_in_v2()
+    Function::new(name, Input::Number, AMOUNT_AND_ZONE, Type::Date, body).optional(1).unreserved()
 }
 
 const fn instant_shift(name: &'static str, body: super::OnValue) -> Function {
-    Function::new(name, Input::Number, &[AMOUNT], Type::Instant, body).new_in_v2()
+    Function::new(name, Input::Number, &[AMOUNT], Type::Instant, body).unreserved()
 }
 
 impl From<DateError> for EvaluationError {

@@ -1,6 +1,6 @@
 //! Matches a call with its entry in the table of functions, and prepares its arguments.
 
-use super::{Compiler, Typed, as_text, lexer::Token, parser::Invocation};
+use super::{Compiler, Typed, lexer::Token, parser::Invocation};
 use crate::{
     Dialect, SyntaxError,
     call::{Argument, Cache, Preparation},
@@ -43,7 +43,7 @@ impl Compiler<'_> {
         if matches!(input, Input::Flag) && !matches!(argument.node, Node::Constant(_)) {
             return Err(SyntaxError::new(offset, "this argument must be true or false"));
         }
-        let node = if input.wants_text() { as_text(argument) } else { argument.node };
+        let node = if input.wants_text() { argument.into_text_argument()? } else { argument.node };
         let Input::Prepared(prepare, check) = input else {
             return Ok(Argument { node, preparation: Preparation::None });
         };

@@ -92,6 +92,7 @@ impl<'s> Lexer<'s> {
                 Some(close @ 3..) => (Kind::Parameter, close + 1),
                 _ => return Err(SyntaxError::new(offset, "expected the name of a parameter and '}' after '#{'")),
             },
+            [b'#', ..] => return Err(SyntaxError::new(offset, "a comment must end with a line break")),
             [b'\'' | b'"', ..] => match string_length(rest) {
                 Ok(length) if length < word => (Kind::Word, word),
                 Ok(length) => (Kind::String, length),
@@ -107,7 +108,7 @@ impl<'s> Lexer<'s> {
     }
 }
 
-/// A comment runs from `#` to the end of a line. Without a line end, `#` is part of a name.
+/// A comment runs from `#` to the end of a line.
 fn skip_blanks_and_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches([' ', '\t', '\r', '\n']);

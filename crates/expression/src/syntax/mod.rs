@@ -39,6 +39,17 @@ struct Typed {
 }
 
 impl Typed {
+    /// NiFi refuses a join of several values as an argument. So does this, which keeps flows portable.
+    fn into_text_argument(self) -> Result<Node, SyntaxError> {
+        if matches!(self.node, Node::Multi(_)) && self.result == Type::Text {
+            return Err(SyntaxError::new(
+                self.offset,
+                "a join cannot be used as it is; write ${literal(${…:join(…)})}",
+            ));
+        }
+        Ok(as_text(self))
+    }
+
     fn is_attribute(&self) -> bool {
         matches!(self.node, Node::Attribute { .. } | Node::Lookup(_))
     }

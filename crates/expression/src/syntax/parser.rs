@@ -71,7 +71,7 @@ impl Compiler<'_> {
                 let result = step.function.result;
                 return Ok((Node::Literal(None), vec![step], result));
             }
-            Kind::Word if self.is_reserved(token) => {
+            Kind::Word if is_reserved(token) => {
                 let name = token.text;
                 return Err(token.error(format!("'{name}' is a reserved word; write ${{'{name}'}} for the attribute")));
             }
@@ -87,12 +87,6 @@ impl Compiler<'_> {
             _ => return Err(token.unexpected("the name of an attribute, or a function")),
         };
         Ok((node, Vec::new(), Type::Text))
-    }
-
-    fn is_reserved(&self, word: Token<'_>) -> bool {
-        matches!(word.text, "true" | "false" | "null")
-            || MultiSubject::named(word).is_some()
-            || functions::named(word.text).any(|function| function.is_reserved_in(self.settings.dialect))
     }
 
     fn attribute(&mut self, name: Node) -> Node {
@@ -176,4 +170,10 @@ impl Compiler<'_> {
         }
         Ok(subject)
     }
+}
+
+fn is_reserved(word: Token<'_>) -> bool {
+    matches!(word.text, "true" | "false" | "null")
+        || MultiSubject::named(word).is_some()
+        || functions::named(word.text).any(|function| function.reserved)
 }

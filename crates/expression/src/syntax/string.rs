@@ -2,7 +2,7 @@
 //! and backslashes afterwards.
 
 use super::{
-    Compiler, as_text,
+    Compiler,
     lexer::{Kind, Token},
     ranges::{escaped_ranges, expression_ranges, halve_dollars_before_braces, halve_trailing_dollars, pieces},
 };
@@ -22,15 +22,15 @@ impl Compiler<'_> {
                 before = piece;
                 continue;
             }
-            let expression = self.outermost_expression(piece).map_err(|mut error| {
+            let in_source = |error: SyntaxError| {
                 let offset = start + error.offset;
-                error.offset = token.offset + 1 + offset + dropped.partition_point(|at| *at < offset);
-                error
-            })?;
+                SyntaxError::new(token.offset + 1 + offset + dropped.partition_point(|at| *at < offset), error.message)
+            };
+            let expression = self.outermost_expression(piece).map_err(in_source)?;
             let before = std::mem::take(&mut before);
             let before = if expression.is_attribute() { halve_trailing_dollars(before) } else { before };
             nodes.extend((!before.is_empty()).then(|| literal(before)));
-            nodes.push(as_text(expression));
+            nodes.push(expression.into_text_argument().map_err(in_source)?);
         }
         nodes.extend((nodes.is_empty() || !before.is_empty()).then(|| literal(before)));
         Ok(if nodes.len() == 1 { nodes.remove(0) } else { Node::Concat(nodes.into()) })

@@ -1,12 +1,17 @@
 //! The crate's tests, through its public interface.
 
+mod dates;
+mod errors;
+mod manual;
+mod parameters;
 mod recorded;
+mod templates;
 
 use std::{borrow::Cow, path::PathBuf};
 
 use indexmap::IndexMap;
 use jiff::{Timestamp, tz::TimeZone};
-use millrace_expression::{Dialect, Environment, Scope};
+use millrace_expression::{Dialect, Environment, Scope, Template};
 
 /// Attributes in a fixed order, one value of state and a clock that stands still.
 #[derive(Default, serde::Deserialize)]
@@ -36,4 +41,17 @@ fn utc(dialect: Dialect) -> Environment {
 
 fn repository_path(path: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../..", path].iter().collect()
+}
+
+fn attributes(pairs: &[(&str, &str)]) -> Fixture {
+    Fixture(pairs.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect())
+}
+
+fn compile(text: &str) -> Template {
+    Template::compile(text, &utc(Dialect::V2)).unwrap_or_else(|error| panic!("{}", error.render(text)))
+}
+
+/// The value, or the message of the failure.
+fn evaluate(text: &str, pairs: &[(&str, &str)]) -> String {
+    compile(text).evaluate(&attributes(pairs)).map_or_else(|error| error.to_string(), String::from)
 }

@@ -1,6 +1,6 @@
 //! Runs the cases that were recorded on NiFi.
 
-use std::fs;
+use std::{error::Error, fs};
 
 use millrace_expression::{Dialect, Template};
 use serde::Deserialize;
@@ -47,15 +47,47 @@ fn mismatch(case: &Case, dialect: Dialect) -> Option<String> {
     })
 }
 
+fn recorded_cases() -> Result<Vec<(Dialect, Case)>, Box<dyn Error>> {
+    let mut cases = Vec::new();
+    for entry in fs::read_dir(repository_path("cases/expressions"))? {
+        let recording: Recording = serde_saphyr::from_str(&fs::read_to_string(entry?.path())?)?;
+        let dialect = if recording.nifi.starts_with("1.") { Dialect::V1 } else { Dialect::V2 };
+        cases.extend(recording.cases.into_iter().map(|case| (dialect, case)));
+    }
+    assert!(cases.len() > 1000, "only {} cases were found", cases.len());
+    Ok(cases)
+}
+
 #[test]
 fn expressions_give_what_nifi_gave() {
-    let (mut count, mut mismatches) = (0, Vec::new());
-    for entry in fs::read_dir(repository_path("cases/expressions")).unwrap() {
-        let recording: Recording = serde_saphyr::from_str(&fs::read_to_string(entry.unwrap().path()).unwrap()).unwrap();
-        let dialect = if recording.nifi.starts_with("1.") { Dialect::V1 } else { Dialect::V2 };
-        count += recording.cases.len();
-        mismatches.extend(recording.cases.iter().filter_map(|case| mismatch(case, dialect)));
+    let cases = recorded_cases().unwrap();
+    let mismatches: Vec<_> = cases.iter().filter_map(|(dialect, case)| mismatch(case, *dialect)).collect();
+    assert!(mismatches.is_empty(), "{} of {} cases differ:\n{}", mismatches.len(), cases.len(), mismatches.join("\n"));
+}
+
+fn damage(text: &str, random: &mut fastrand::Rng) -> String {
+    const INSERTS: [&str; 14] =
+        ["", "é", "😀", "$", "${", "}", "{", "'", "\"", "\\", "#", "-", "[", "99999999999999999"];
+    let start = text.floor_char_boundary(random.usize(..=text.len()));
+    let end = text.ceil_char_boundary(start + random.usize(..3));
+    [&text[..start], INSERTS[random.usize(..INSERTS.len())], &text[end..]].concat()
+}
+
+#[test]
+fn damaged_cases_give_an_answer_or_a_located_error() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (dialect, case) in recorded_cases().unwrap() {
+        for round in 0..20 {
+            let text = if round % 2 == 0 { damage(&case.expression, &mut random) } else { case.expression.clone() };
+            let damaged = case.attributes.0.iter().map(|(name, value)| (name.clone(), damage(value, &mut random)));
+            let attributes = Fixture(damaged.collect());
+            match Template::compile(&text, &utc(dialect)) {
+                Ok(template) => {
+                    let written = template.write(&attributes, &mut String::new());
+                    assert_eq!(written.is_ok(), template.evaluate(&attributes).is_ok(), "{text}");
+                }
+                Err(error) => assert!(text.is_char_boundary(error.offset), "{text}: {error:?}"),
+            }
+        }
     }
-    assert!(count > 1000, "only {count} cases were found");
-    assert!(mismatches.is_empty(), "{} of {count} cases differ:\n{}", mismatches.len(), mismatches.join("\n"));
 }
