@@ -41,7 +41,14 @@ fn properties() -> [(&'static str, Option<String>); 14] {
         ("user.dir", path(env::current_dir().ok())),
         ("user.home", path(env::home_dir())),
         ("user.language", fixed("en")),
-        ("user.name", env::var("USER").or_else(|_| env::var("LOGNAME")).ok()),
+        ("user.name", account_name().or_else(|| env::var("USER").ok())),
         ("user.timezone", TimeZone::system().iana_name().and_then(fixed)),
     ]
+}
+
+/// Containers seldom set `USER`.
+fn account_name() -> Option<String> {
+    let id = rustix::process::getuid().as_raw().to_string();
+    let accounts = std::fs::read_to_string("/etc/passwd").ok()?;
+    accounts.lines().find(|line| line.split(':').nth(2) == Some(&id))?.split(':').next().map(str::to_owned)
 }

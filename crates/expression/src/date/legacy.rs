@@ -69,6 +69,8 @@ impl Reader<'_> {
         let (field, value) = match number.field {
             ClockHour => (Hour, if value == 24 { 0 } else { value }),
             HalfDayClockHour => (HalfDayHour, if value == 12 { 0 } else { value }),
+            // Past the week, Java counts from Sunday instead.
+            Weekday if !(1..=7).contains(&value) => (Weekday, value - 1),
             field => (field, value),
         };
         let may_be_short =
