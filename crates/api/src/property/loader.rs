@@ -143,7 +143,8 @@ impl<'a> Loader<'a> {
         Ok(given.or_else(|| spec.default.map(str::to_owned)))
     }
 
-    fn substitute(&self, spec: &PropertySpec, text: &str) -> Result<Option<String>, Problem> {
+    /// Puts in the parameters that `text` refers to. `None` means that it is only a parameter without a value.
+    pub fn substitute(&self, spec: &PropertySpec, text: &str) -> Result<Option<String>, Problem> {
         let (environment, expressions) = (self.environment(), spec.expressions != Expressions::None);
         for name in parameters::references(text, expressions) {
             let complaint = match environment.parameters.get(&name) {
