@@ -49,7 +49,8 @@ pub enum Route {
     Named(usize),
 }
 
-struct Test(Expr);
+/// One expression that gives true or false.
+pub struct Test(pub Expr);
 
 impl PropertyType for Test {
     fn describe(spec: &mut PropertySpec) {
