@@ -1,1 +1,7 @@
-//! Traits that components share.
+//! What controller services give to the components that use them.
+
+mod proxy;
+mod tls;
+
+pub use proxy::{Proxy, ProxyConfiguration, ProxyProtocol};
+pub use tls::{CertificateNames, ClientCertificates, DistinguishedName, Identity, TlsContext, TlsVersions, Trust};

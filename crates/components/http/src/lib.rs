@@ -1,7 +1,12 @@
 //! HTTP client and server processors.
 
-use millrace_api::Definition;
+mod headers;
+mod listen;
+mod sink;
+mod spelling;
+
+use millrace_api::{Definition, processor};
 
 pub fn definitions() -> Vec<Definition> {
-    vec![]
+    vec![processor::<listen::ListenHttp>()]
 }
