@@ -3,7 +3,7 @@
 //! A log is one string, so a FlowFile's attributes cost one allocation. The tail of a log is at once the undo
 //! record of an edit, its journal entry and its provenance.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, ops::Range, sync::Arc};
 
 /// One write. A value of `None` removes the name.
 pub type Entry<'a> = (&'a str, Option<&'a str>);
@@ -52,13 +52,20 @@ impl AttributeLog {
 
     /// Appends the entries that `other` has between two of its earlier sizes.
     #[inline]
-    pub fn extend_from(&mut self, other: &Self, range: std::ops::Range<usize>) {
+    pub fn extend_from(&mut self, other: &Self, range: Range<usize>) {
         self.0.push_str(&other.0[range]);
     }
 
     #[inline]
     pub fn append(&mut self, other: &Self) {
         self.0.push_str(&other.0);
+    }
+
+    /// Whether two ranges hold the same writes.
+    #[inline]
+    pub fn ranges_equal(&self, one: &Range<usize>, other: &Range<usize>) -> bool {
+        one.len() == other.len()
+            && (one.is_empty() || self.0.as_bytes()[one.clone()] == self.0.as_bytes()[other.clone()])
     }
 
     /// The size in bytes, which also marks a place to [`truncate`](Self::truncate) to.
@@ -103,7 +110,7 @@ impl AttributeLog {
 
     /// The writes between two earlier sizes, the latest first.
     #[inline]
-    pub fn entries_in(&self, range: std::ops::Range<usize>) -> impl Iterator<Item = Entry<'_>> {
+    pub fn entries_in(&self, range: Range<usize>) -> impl Iterator<Item = Entry<'_>> {
         let text = &self.0[range];
         let mut end = text.len();
         std::iter::from_fn(move || {
@@ -184,7 +191,7 @@ impl Attributes {
 
     /// Applies a range of `edits`. A FlowFile that goes round a loop sheds its overwritten values now and then.
     #[inline]
-    pub fn apply(&mut self, edits: &AttributeLog, range: std::ops::Range<usize>) {
+    pub fn apply(&mut self, edits: &AttributeLog, range: Range<usize>) {
         let before = self.own.size();
         self.own.extend_from(edits, range);
         let after = self.own.size();

@@ -1,8 +1,8 @@
 //! What one commit does, as plain data.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-use crate::{AttributeLog, Content, Millis, PackHold, Page, Record};
+use crate::{AttributeLog, Batch, Content, Millis, PackHold, Page, Record};
 
 /// A relationship, by its place in the component's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,6 +76,8 @@ pub struct SpilledPage {
     pub page: Page,
     pub route: RouteId,
     pub origin: Origin,
+    /// How many steps come before it.
+    pub after_steps: usize,
 }
 
 /// Provenance that cannot be derived from the steps.
@@ -135,6 +137,30 @@ impl Changes {
         let subject = Subject::Born(self.births.len() as u32);
         self.births.push(Birth { record, origin });
         self.steps.push(Step { subject, route, penalized_until, edits: 0..0, content: None });
+    }
+
+    /// Gives the children of splits their shared attributes. Doing it again changes nothing.
+    pub fn seal_families(&mut self) {
+        if self.families.iter().all(|family| family.shared.is_empty()) {
+            return;
+        }
+        let layers: Vec<_> =
+            self.families.iter_mut().map(|family| Arc::new(std::mem::take(&mut family.shared))).collect();
+        let births = self.births.iter_mut().map(|birth| (birth.origin, &mut birth.record.attributes.shared));
+        for (origin, shared) in births.chain(self.pages.iter_mut().map(|page| (page.origin, &mut page.page.shared))) {
+            if let Origin::Split(family) = origin {
+                *shared = Some(layers[family as usize].clone());
+            }
+        }
+    }
+
+    /// The record that a step starts from.
+    #[inline]
+    pub fn record<'a>(&'a self, inputs: &'a [Arc<Batch>], subject: Subject) -> &'a Record {
+        match subject {
+            Subject::Taken { input, index } => &inputs[input as usize].records[index as usize],
+            Subject::Born(index) => &self.births[index as usize].record,
+        }
     }
 
     /// The ids of the FlowFiles that a new one came from.

@@ -1,6 +1,6 @@
 //! A FlowFile at rest, and the batches and pages that hold many.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use crate::{AttributeLog, Attributes, Content, Extent};
 
@@ -31,6 +31,25 @@ pub struct Record {
 }
 
 impl Record {
+    /// Takes the record through one step of a commit made at `time`.
+    #[inline]
+    pub fn advance(
+        &mut self,
+        edits: &AttributeLog,
+        range: Range<usize>,
+        content: Option<Content>,
+        time: Millis,
+        penalized_until: Millis,
+    ) {
+        if !range.is_empty() {
+            self.attributes.apply(edits, range);
+        }
+        if let Some(content) = content {
+            self.content = content;
+        }
+        (self.queued, self.penalized_until) = (time, penalized_until);
+    }
+
     /// About how much memory the record takes, not counting what it shares.
     #[inline]
     pub fn memory(&self) -> usize {

@@ -1,1 +1,32 @@
 //! The journal, content packs, queue pages and provenance history.
+//!
+//! A data folder holds three kinds of file:
+//!
+//! - `journal/` has one frame for each commit. Its older segments are the provenance history.
+//! - `content/` has packs: checksummed blocks of FlowFile content, and of pages of queued records.
+//! - `manifest` is the latest checkpoint: every queue as a list of pages, and every component's state.
+//!
+//! Recovery reads the manifest and replays the segments after it. `docs/storage.md` gives the formats and invariants.
+
+mod catalog;
+mod checkpoint;
+mod codec;
+mod collect;
+mod commit;
+mod disk;
+mod journal;
+mod manifest;
+mod options;
+mod packs;
+mod page;
+mod queue;
+mod recovery;
+mod space;
+mod store;
+
+pub use catalog::{Catalog, ComponentEntry, ComponentNumber, Declaration, HOLDING, QueueEntry};
+pub use commit::Commit;
+pub use disk::{Disk, DiskFile, Folder, RealDisk, SimulatedDisk};
+pub use options::Options;
+pub use queue::{Depth, Prioritizer, Queue};
+pub use store::Store;

@@ -1,0 +1,267 @@
+//! A disk in memory that knows what has been synced, so that a test can cut its power or fail any operation.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io,
+    sync::Arc,
+};
+
+use fastrand::Rng;
+use parking_lot::{Mutex, MutexGuard};
+
+use super::{BLOCK, Disk, DiskFile, Folder};
+
+const SECTOR: usize = 512;
+
+type Name = (Folder, String);
+
+#[derive(Clone, Default)]
+pub struct SimulatedDisk(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    files: Vec<Inode>,
+    names: BTreeMap<Name, usize>,
+    synced_names: BTreeMap<Name, usize>,
+    /// Changes of names since their folder's sync. Each happens whole or not at all.
+    unsynced_names: Vec<Vec<(Name, Option<usize>)>>,
+    operations: u64,
+    failures: Option<(std::ops::Range<u64>, io::ErrorKind)>,
+    capacity: Option<u64>,
+}
+
+#[derive(Clone, Default)]
+struct Inode {
+    current: Image,
+    synced: Image,
+    dirty: BTreeSet<usize>,
+    allocated: u64,
+}
+
+#[derive(Clone, Default)]
+struct Image {
+    blocks: BTreeMap<usize, Arc<[u8; BLOCK]>>,
+    size: usize,
+}
+
+impl SimulatedDisk {
+    /// How many operations were tried so far.
+    pub fn operations(&self) -> u64 {
+        self.0.lock().operations
+    }
+
+    /// Makes the operations with these numbers fail, counting from 0.
+    pub fn fail(&self, operations: std::ops::Range<u64>, kind: io::ErrorKind) {
+        self.0.lock().failures = Some((operations, kind));
+    }
+
+    pub fn set_capacity(&self, bytes: u64) {
+        self.0.lock().capacity = Some(bytes);
+    }
+
+    pub fn used(&self) -> u64 {
+        self.0.lock().used()
+    }
+
+    /// What a new disk would hold if the power failed now. Each unsynced sector, size and name is kept, lost or, for
+    /// a sector, garbled.
+    pub fn power_cut(&self, seed: u64) -> Self {
+        let (state, mut random) = (self.0.lock(), Rng::with_seed(seed));
+        let keep = [0.0, 0.5, 0.95, 1.0][random.usize(..4)];
+        let mut names = state.synced_names.clone();
+        state.unsynced_names.iter().filter(|_| random.bool()).for_each(|change| rename(&mut names, change));
+        let files = state.files.iter().map(|inode| inode.after_power_cut(keep, &mut random)).collect();
+        let state = State { files, synced_names: names.clone(), names, capacity: state.capacity, ..State::default() };
+        Self(Arc::new(Mutex::new(state)))
+    }
+
+    fn begin(&self) -> io::Result<MutexGuard<'_, State>> {
+        let mut state = self.0.lock();
+        state.operations += 1;
+        match &state.failures {
+            Some((range, kind)) if range.contains(&(state.operations - 1)) => {
+                Err(io::Error::new(*kind, "a simulated failure"))
+            }
+            _ => Ok(state),
+        }
+    }
+}
+
+fn rename(names: &mut BTreeMap<Name, usize>, change: &[(Name, Option<usize>)]) {
+    for (name, file) in change {
+        match file {
+            Some(file) => names.insert(name.clone(), *file),
+            None => names.remove(name),
+        };
+    }
+}
+
+impl State {
+    fn used(&self) -> u64 {
+        self.names.values().map(|&file| self.files[file].used()).sum()
+    }
+
+    fn available(&self) -> u64 {
+        self.capacity.map_or(1 << 50, |capacity| capacity.saturating_sub(self.used()))
+    }
+
+    fn claim(&self, bytes: u64) -> io::Result<()> {
+        if bytes > self.available() { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+    }
+
+    fn find(&self, folder: Folder, name: &str) -> io::Result<usize> {
+        self.names.get(&(folder, name.to_owned())).copied().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn change_names(&mut self, change: Vec<(Name, Option<usize>)>) {
+        rename(&mut self.names, &change);
+        self.unsynced_names.push(change);
+    }
+}
+
+impl Inode {
+    fn used(&self) -> u64 {
+        self.allocated.max((self.current.blocks.len() * BLOCK) as u64)
+    }
+
+    fn after_power_cut(&self, keep: f64, random: &mut Rng) -> Self {
+        let mut image = self.synced.clone();
+        let (least, most) = (image.size.min(self.current.size), image.size.max(self.current.size));
+        image.size = [image.size, self.current.size, self.current.size, random.usize(least..=most)][random.usize(..4)];
+        for index in &self.dirty {
+            let written = self.current.blocks.get(index).map_or([0; BLOCK], |block| **block);
+            let block = Arc::make_mut(image.blocks.entry(*index).or_insert_with(|| Arc::new([0; BLOCK])));
+            for (sector, written) in block.chunks_mut(SECTOR).zip(written.chunks(SECTOR)) {
+                if random.f64() < keep {
+                    sector.copy_from_slice(written);
+                } else if random.u8(..8) == 0 {
+                    random.fill(sector);
+                }
+            }
+        }
+        image.blocks.split_off(&image.size.div_ceil(BLOCK));
+        Self { current: image.clone(), synced: image, dirty: BTreeSet::new(), allocated: self.allocated }
+    }
+
+    fn discard(&mut self, blocks: std::ops::Range<usize>) {
+        self.dirty.extend(self.current.blocks.extract_if(blocks, |_, _| true).map(|(index, _)| index));
+    }
+}
+
+impl Disk for SimulatedDisk {
+    fn create(&self, folder: Folder, name: &str) -> io::Result<Arc<dyn DiskFile>> {
+        let mut state = self.begin()?;
+        let file = state.files.len();
+        state.files.push(Inode::default());
+        state.change_names(vec![((folder, name.to_owned()), Some(file))]);
+        Ok(Arc::new(SimulatedFile(self.clone(), file)))
+    }
+
+    fn open(&self, folder: Folder, name: &str) -> io::Result<Arc<dyn DiskFile>> {
+        Ok(Arc::new(SimulatedFile(self.clone(), self.begin()?.find(folder, name)?)))
+    }
+
+    fn list(&self, folder: Folder) -> io::Result<Vec<(String, u64)>> {
+        let state = self.begin()?;
+        let names = state.names.iter().filter(|((within, _), _)| *within == folder);
+        Ok(names.map(|((_, name), &file)| (name.clone(), state.files[file].used())).collect())
+    }
+
+    fn remove(&self, folder: Folder, name: &str) -> io::Result<()> {
+        let mut state = self.begin()?;
+        state.find(folder, name)?;
+        state.change_names(vec![((folder, name.to_owned()), None)]);
+        Ok(())
+    }
+
+    fn rename(&self, folder: Folder, from: &str, to: &str) -> io::Result<()> {
+        let mut state = self.begin()?;
+        let file = state.find(folder, from)?;
+        state.change_names(vec![((folder, from.to_owned()), None), ((folder, to.to_owned()), Some(file))]);
+        Ok(())
+    }
+
+    fn sync_folder(&self, folder: Folder) -> io::Result<()> {
+        let state = &mut *self.begin()?;
+        for change in state.unsynced_names.extract_if(.., |change| change[0].0.0 == folder) {
+            rename(&mut state.synced_names, &change);
+        }
+        Ok(())
+    }
+
+    fn available(&self) -> io::Result<u64> {
+        Ok(self.begin()?.available())
+    }
+}
+
+struct SimulatedFile(SimulatedDisk, usize);
+
+/// Splits a byte range into each block's index, the range within that block, and the range within the whole.
+fn pieces(offset: usize, len: usize) -> impl Iterator<Item = (usize, std::ops::Range<usize>, std::ops::Range<usize>)> {
+    let blocks = if len == 0 { 0..0 } else { offset / BLOCK..(offset + len).div_ceil(BLOCK) };
+    blocks.map(move |index| {
+        let (start, end) = (offset.max(index * BLOCK), (offset + len).min((index + 1) * BLOCK));
+        (index, start - index * BLOCK..end - index * BLOCK, start - offset..end - offset)
+    })
+}
+
+impl DiskFile for SimulatedFile {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        let image = &self.0.begin()?.files[self.1].current;
+        let count = buffer.len().min(image.size.saturating_sub(offset as usize));
+        for (index, within, part) in pieces(offset as usize, count) {
+            buffer[part].copy_from_slice(&image.blocks.get(&index).map_or(&[0; BLOCK], |block| block)[within]);
+        }
+        Ok(count)
+    }
+
+    fn write_at(&self, data: &[u8], offset: u64) -> io::Result<()> {
+        let mut state = self.0.begin()?;
+        for (index, within, part) in pieces(offset as usize, data.len()) {
+            if !state.files[self.1].current.blocks.contains_key(&index) {
+                state.claim(BLOCK as u64)?;
+            }
+            let inode = &mut state.files[self.1];
+            let block = inode.current.blocks.entry(index).or_insert_with(|| Arc::new([0; BLOCK]));
+            inode.current.size = inode.current.size.max(offset as usize + part.end);
+            Arc::make_mut(block)[within].copy_from_slice(&data[part]);
+            inode.dirty.insert(index);
+        }
+        Ok(())
+    }
+
+    fn sync(&self) -> io::Result<()> {
+        let inode = &mut self.0.begin()?.files[self.1];
+        for index in std::mem::take(&mut inode.dirty) {
+            match inode.current.blocks.get(&index) {
+                Some(block) => inode.synced.blocks.insert(index, block.clone()),
+                None => inode.synced.blocks.remove(&index),
+            };
+        }
+        inode.synced.size = inode.current.size;
+        Ok(())
+    }
+
+    fn size(&self) -> io::Result<u64> {
+        Ok(self.0.begin()?.files[self.1].current.size as u64)
+    }
+
+    fn truncate(&self, size: u64) -> io::Result<()> {
+        let inode = &mut self.0.begin()?.files[self.1];
+        inode.discard((size as usize).div_ceil(BLOCK)..usize::MAX);
+        inode.current.size = size as usize;
+        Ok(())
+    }
+
+    fn allocate(&self, size: u64) -> io::Result<()> {
+        let mut state = self.0.begin()?;
+        state.claim(size.saturating_sub(state.files[self.1].used()))?;
+        state.files[self.1].allocated = size;
+        Ok(())
+    }
+
+    fn punch_hole(&self, offset: u64, len: u64) -> io::Result<()> {
+        self.0.begin()?.files[self.1].discard(offset as usize / BLOCK..(offset + len) as usize / BLOCK);
+        Ok(())
+    }
+}

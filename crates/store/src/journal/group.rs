@@ -1,0 +1,58 @@
+//! The layout of a segment: groups of frames, each written and synced as one.
+//!
+//! A group starts on a fresh block. Its header is `MRJ`, the format version, a checksum, and the position of its
+//! first frame and the length of its frames (eight bytes each). The checksum covers the rest, the segment's number
+//! and the group's offset. Each frame has its length in front. A group without frames is a seal.
+
+use std::io;
+
+use millrace_flowfile::Position;
+
+use crate::{
+    codec::{FORMAT_VERSION, Input, checksum},
+    disk::BLOCK,
+};
+
+pub const HEADER: usize = 24;
+const MAGIC: [u8; 4] = [b'M', b'R', b'J', FORMAT_VERSION];
+
+/// Fills in the header, for which the buffer starts with room, and returns how many bytes the group takes on disk.
+pub fn finish(buffer: &mut [u8], segment: u64, offset: u64, first: Position) -> u64 {
+    let length = (buffer.len() - HEADER) as u64;
+    buffer[..4].copy_from_slice(&MAGIC);
+    buffer[8..16].copy_from_slice(&first.to_le_bytes());
+    buffer[16..HEADER].copy_from_slice(&length.to_le_bytes());
+    let sum = checksum(segment, offset, &buffer[8..]);
+    buffer[4..8].copy_from_slice(&sum.to_le_bytes());
+    buffer.len().next_multiple_of(BLOCK) as u64
+}
+
+pub struct Group<'a> {
+    pub first: Position,
+    /// The offset of the next group.
+    pub end: usize,
+    frames: &'a [u8],
+}
+
+impl<'a> Group<'a> {
+    /// The group at `offset` of a segment's bytes, if a whole and good one is there.
+    pub fn at(bytes: &'a [u8], segment: u64, offset: usize) -> Option<Self> {
+        let (sum, covered) = bytes.get(offset..)?.strip_prefix(&MAGIC)?.split_first_chunk()?;
+        let (first, rest) = covered.split_first_chunk()?;
+        let (length, rest) = rest.split_first_chunk()?;
+        let frames = rest.get(..usize::try_from(u64::from_le_bytes(*length)).ok()?)?;
+        let good = u32::from_le_bytes(*sum) == checksum(segment, offset as u64, &covered[..16 + frames.len()]);
+        let end = (offset + HEADER + frames.len()).next_multiple_of(BLOCK);
+        good.then_some(Self { first: u64::from_le_bytes(*first), end, frames })
+    }
+
+    /// The first good group at or after `offset`.
+    pub fn search(bytes: &'a [u8], segment: u64, offset: usize) -> Option<Self> {
+        (offset..bytes.len()).step_by(BLOCK).find_map(|offset| Self::at(bytes, segment, offset))
+    }
+
+    pub fn frames(&self) -> impl Iterator<Item = io::Result<&'a [u8]>> + use<'a> {
+        let mut input = Input(self.frames);
+        std::iter::from_fn(move || (!input.0.is_empty()).then(|| input.bytes()))
+    }
+}

@@ -1,0 +1,189 @@
+//! Records in order of a key: a connection's prioritizers, or the end of a penalty.
+//!
+//! The order is exact while the records fit in a queue's memory. Past that, the worst go to pages, and the page with
+//! the best record comes back first.
+
+use std::{collections::BTreeMap, io};
+
+use millrace_flowfile::{Millis, Page, Record};
+
+use crate::{page::Pager, space::Need};
+
+/// What decides which FlowFile of a queue goes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prioritizer {
+    FirstIn,
+    OldestLineage,
+    NewestLineage,
+    /// The `priority` attribute: whole numbers ascending, then other text, then FlowFiles without it.
+    PriorityAttribute,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Number(i64),
+    Text(String),
+    Missing,
+}
+
+/// Ranks, and then the order of arrival.
+type Key = (Vec<Rank>, i64);
+
+/// What a record costs in the map, beyond itself.
+const OVERHEAD: usize = 128;
+
+#[derive(Default)]
+pub struct Sorted {
+    /// Empty to sort by the end of the penalty.
+    order: Vec<Prioritizer>,
+    records: BTreeMap<Key, Record>,
+    /// By the key of their best record. Where that is not known, the key has no ranks.
+    pages: BTreeMap<Key, Page>,
+    memory: usize,
+    arrivals: i64,
+}
+
+fn cost(record: &Record) -> usize {
+    record.memory() + OVERHEAD
+}
+
+impl Sorted {
+    pub fn by(order: Vec<Prioritizer>) -> Self {
+        Self { order, ..Self::default() }
+    }
+
+    pub fn order(&self) -> &[Prioritizer] {
+        &self.order
+    }
+
+    fn ranks(&self, record: &Record) -> Vec<Rank> {
+        if self.order.is_empty() {
+            return vec![Rank::Number(record.penalized_until)];
+        }
+        let mut ranks = Vec::with_capacity(self.order.len() + 1);
+        for prioritizer in &self.order {
+            match prioritizer {
+                Prioritizer::FirstIn => break,
+                Prioritizer::OldestLineage => ranks.push(Rank::Number(record.lineage_start)),
+                Prioritizer::NewestLineage => {
+                    ranks.push(Rank::Number(record.lineage_start.saturating_neg()));
+                    // Within a millisecond, the later id is the newer, unless another prioritizer decides.
+                    if self.order.last() == Some(prioritizer) {
+                        ranks.push(Rank::Number((record.id as i64).saturating_neg()));
+                    }
+                }
+                Prioritizer::PriorityAttribute => ranks.push(match record.attributes.get("priority") {
+                    Some(text) => text.trim().parse().map_or_else(|_| Rank::Text(text.to_owned()), Rank::Number),
+                    None => Rank::Missing,
+                }),
+            }
+        }
+        ranks.push(Rank::Number(record.queued));
+        ranks
+    }
+
+    /// Among equals, records that are `returning` go before those that are here.
+    pub fn insert(&mut self, records: Vec<Record>, returning: bool) {
+        let count = records.len() as i64;
+        let first = if returning { -(self.arrivals + count) } else { self.arrivals };
+        self.arrivals += count;
+        for (record, arrival) in records.into_iter().zip(first..) {
+            self.memory += cost(&record);
+            self.records.insert((self.ranks(&record), arrival), record);
+        }
+    }
+
+    pub fn insert_page(&mut self, page: Page) {
+        self.arrivals += 1;
+        self.pages.insert((Vec::new(), self.arrivals), page);
+    }
+
+    /// Reads the best page and takes it out, if `wanted` says so of it and of whether there is room for it.
+    pub fn read_page(
+        &mut self,
+        pager: &Pager,
+        wanted: impl Fn(&Page, bool) -> bool,
+    ) -> io::Result<Option<Vec<Record>>> {
+        let Some(entry) = self.pages.first_entry() else { return Ok(None) };
+        let needed = entry.get().memory as usize + entry.get().count as usize * OVERHEAD;
+        if !wanted(entry.get(), self.records.is_empty() || self.memory + needed <= pager.queue_memory) {
+            return Ok(None);
+        }
+        let records = pager.read(entry.get())?;
+        entry.remove();
+        Ok(Some(records))
+    }
+
+    /// Takes from the front while `admit` says so.
+    pub fn take(&mut self, mut admit: impl FnMut(&Record) -> bool) -> Vec<Record> {
+        let mut taken = Vec::new();
+        while let Some(entry) = self.records.first_entry().filter(|entry| admit(entry.get())) {
+            self.memory -= cost(entry.get());
+            taken.push(entry.remove());
+        }
+        taken
+    }
+
+    /// Takes out some of the records that entered the flow before `cutoff`.
+    pub fn take_entered_before(&mut self, cutoff: Millis, pager: &Pager) -> io::Result<Vec<Record>> {
+        let is_old = |record: &Record| record.entered < cutoff;
+        let old: Vec<_> = self.records.extract_if(.., |_, record| is_old(record)).map(|(_, record)| record).collect();
+        self.memory -= old.iter().map(cost).sum::<usize>();
+        let Some((key, page)) = self.pages.iter().find(|(_, page)| old.is_empty() && page.oldest_entered < cutoff)
+        else {
+            return Ok(old);
+        };
+        let (old, kept) = pager.read(page)?.into_iter().partition(is_old);
+        self.pages.remove(&key.clone());
+        self.insert(kept, true);
+        Ok(old)
+    }
+
+    /// The earliest end of a penalty, when that is the order.
+    pub fn earliest_release(&self) -> Option<Millis> {
+        let in_memory = self.records.values().next().map(|record| record.penalized_until);
+        in_memory.into_iter().chain(self.pages.values().next().map(|page| page.earliest_release)).min()
+    }
+
+    pub fn relieve(&mut self, pager: &Pager) -> io::Result<()> {
+        if self.memory > pager.queue_memory {
+            self.page_out(pager.queue_memory / 2, pager, Need::Journal)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Writes the worst records to pages, until the rest take at most `keep` bytes.
+    pub fn page_out(&mut self, keep: usize, pager: &Pager, need: Need) -> io::Result<()> {
+        let mut kept = 0;
+        let beyond = self.records.iter().skip_while(|(_, record)| {
+            let fits = kept + cost(record) <= keep;
+            kept += if fits { cost(record) } else { 0 };
+            fits
+        });
+        let (keys, records): (Vec<_>, Vec<_>) = beyond.unzip();
+        let Some(first) = keys.first().copied().cloned() else { return Ok(()) };
+        let mut start = 0;
+        for page in pager.write(records, need, &mut Vec::new())? {
+            let key = keys[start].clone();
+            start += page.count as usize;
+            self.pages.insert(key, page);
+        }
+        self.records.split_off(&first);
+        self.memory = kept;
+        Ok(())
+    }
+
+    pub fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.pages.values()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty() && self.pages.is_empty()
+    }
+
+    /// Everything, as pages and records.
+    pub fn dissolve(self) -> (Vec<Page>, Vec<Record>) {
+        (self.pages.into_values().collect(), self.records.into_values().collect())
+    }
+}
