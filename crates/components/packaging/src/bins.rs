@@ -223,7 +223,7 @@ impl<T> Bins<T> {
             self.close_ready(pressure.max(Pressure::Idle), now);
             self.evict(self.open.saturating_sub(self.limits.max_bins));
         }
-        self.closed.sort_by_key(|(bin, reason)| (*reason != Reason::Unbinnable, bin.serial));
+        self.closed.sort_by_key(|(bin, _)| bin.serial);
         mem::take(&mut self.closed)
     }
 

@@ -31,3 +31,10 @@ pub fn stated_slice(content: &Content, start: u64, length: u64) -> Result<Conten
     let end = start.checked_add(length).filter(|end| *end <= content.len()).ok_or_else(cut_short)?;
     Ok(content.slice(start..end))
 }
+
+pub fn skip(input: &mut impl Read, length: u64) -> Result<()> {
+    if io::copy(&mut input.take(length), &mut io::sink())? < length {
+        return Err(cut_short());
+    }
+    Ok(())
+}

@@ -1,15 +1,25 @@
 //! Processors that merge, unpack, compress and hash content.
 
 pub mod bins;
+mod compress;
 mod hash;
 mod input;
 mod merge;
 mod package;
 mod tarball;
+mod unpack;
 mod zipfile;
 
 use millrace_api::{Definition, processor, transform};
 
+/// The `mime.type` of content that may be anything.
+const UNKNOWN_TYPE: &str = "application/octet-stream";
+
 pub fn definitions() -> Vec<Definition> {
-    vec![transform::<hash::CryptographicHashContent>(), processor::<merge::MergeContent>()]
+    vec![
+        transform::<compress::CompressContent>(),
+        transform::<hash::CryptographicHashContent>(),
+        processor::<merge::MergeContent>(),
+        transform::<unpack::UnpackContent>(),
+    ]
 }

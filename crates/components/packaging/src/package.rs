@@ -13,9 +13,9 @@ use millrace_api::{ContentWriter, Millis, prelude::*};
 
 use crate::tarball::{self, DEFAULT_MODE};
 
-const MARK: [u8; 7] = *b"NiFiFF3";
-const ATTRIBUTES_ENTRY: &str = "flowfile.attributes";
-const CONTENT_ENTRY: &str = "flowfile.content";
+pub const MARK: [u8; 7] = *b"NiFiFF3";
+pub const ATTRIBUTES_ENTRY: &str = "flowfile.attributes";
+pub const CONTENT_ENTRY: &str = "flowfile.content";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {

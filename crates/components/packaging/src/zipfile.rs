@@ -6,15 +6,17 @@
 use std::io::Write;
 
 use bytes::BufMut;
-use flate2::{Compression, Crc, write::DeflateEncoder};
+use flate2::{Crc, write::DeflateEncoder};
 use jiff::{Timestamp, tz::TimeZone};
 use millrace_api::{Content, ContentWriter, Context, ErrorContext, Result};
+
+use crate::compress::deflate_level;
 
 pub const LOCAL_HEADER: [u8; 4] = *b"PK\x03\x04";
 pub const DIRECTORY_HEADER: [u8; 4] = *b"PK\x01\x02";
 pub const DIRECTORY_END: [u8; 4] = *b"PK\x05\x06";
-const ZIP64_DIRECTORY_END: [u8; 4] = *b"PK\x06\x06";
-const ZIP64_LOCATOR: [u8; 4] = *b"PK\x06\x07";
+pub const ZIP64_DIRECTORY_END: [u8; 4] = *b"PK\x06\x06";
+pub const ZIP64_LOCATOR: [u8; 4] = *b"PK\x06\x07";
 
 pub const UTF8_FLAG: u16 = 1 << 11;
 pub const STORED: u16 = 0;
@@ -88,7 +90,7 @@ impl<'a> Writer<'a> {
     fn encode(&mut self, content: &Content, cx: &mut Context) -> Result<(Content, u32)> {
         let mut checksum = Crc::new();
         if self.level > 0 && self.deflater.is_none() {
-            self.deflater = Some(DeflateEncoder::new(cx.writer(), Compression::new(self.level)));
+            self.deflater = Some(DeflateEncoder::new(cx.writer(), deflate_level(self.level)));
         }
         cx.for_each_piece(content, |piece| {
             checksum.update(piece);

@@ -62,7 +62,7 @@ impl Bundler {
 
         let attributes = draft.attributes();
         let common_type = draft.join.common().find(|(name, _)| *name == "mime.type").map(|(_, value)| value);
-        let mime_type = format.mime_type().or(common_type).unwrap_or("application/octet-stream").to_owned();
+        let mime_type = format.mime_type().or(common_type).unwrap_or(crate::UNKNOWN_TYPE).to_owned();
         let uuid = draft.join.uuid().to_string();
         let mut merged = draft.join.finish(session);
         merged.set_content(content);

@@ -11,7 +11,6 @@ use super::{
 use crate::package::Version;
 
 #[derive(Choice)]
-#[expect(clippy::large_enum_variant, reason = "there is one for each processor")]
 pub enum Format {
     /// A tar archive. An entry's mode is the attribute `tar.permissions`, in octal, or else 644.
     #[choice("TAR")]
