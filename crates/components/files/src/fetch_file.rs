@@ -195,7 +195,7 @@ impl FetchFile {
             Ok(original) => original,
             Err(error) => {
                 let (route, level) = match error.kind() {
-                    ErrorKind::NotFound => (Route::NotFound, self.not_found_level),
+                    ErrorKind::NotFound | ErrorKind::NotADirectory => (Route::NotFound, self.not_found_level),
                     ErrorKind::PermissionDenied if path.exists() => (Route::Denied, self.denied_level),
                     _ => return Err(error).with_context(cannot_fetch),
                 };

@@ -19,7 +19,6 @@ use crate::{
     tags("files", "local", "list", "ingest"),
     unsupported("Record Writer" = "Remove it, to get one FlowFile for each file."),
     no_effect(
-        "Input Directory Location" = "It chooses between a node's state and a cluster's, and there is one node.",
         "Maximum Number of Files to Track" = "Timing a listing keeps nothing for each file.",
         "Entity Tracking State Cache" = "It belongs to the 'entities' strategy.",
         "Entity Tracking Time Window" = "It belongs to the 'entities' strategy.",
@@ -47,6 +46,10 @@ pub struct ListFile {
     #[property(flatten)]
     tracking: Tracking,
 
+    /// Whether other nodes see the same folder. It has no effect on a single node.
+    #[property("Input Directory Location", default = "Local")]
+    _location: Location,
+
     #[property(flatten)]
     filter: Filter,
 
@@ -71,6 +74,14 @@ pub struct ListFile {
 
     #[state]
     complaints: Complaints,
+}
+
+#[derive(Choice, Clone)]
+enum Location {
+    /// Each node has its own.
+    Local,
+    /// All nodes share it.
+    Remote,
 }
 
 impl Processor for ListFile {

@@ -101,6 +101,18 @@ struct Delivery {
     name: String,
     /// Absent if the name was found to be in use.
     written: Option<Temporary<Rc<Folder>>>,
+    ignored: bool,
+}
+
+impl Batch {
+    /// Takes a delivery one step further, unless it has failed.
+    fn advance(&self, outcome: &mut Result<Delivery>, step: impl FnOnce(&mut Delivery, &Folder) -> Result<()>) {
+        let Ok(delivery) = outcome else { return };
+        let folder = &self.destinations[delivery.destination].folder;
+        if let Err(error) = step(delivery, folder) {
+            *outcome = Err(error.context(cannot_write(folder, &delivery.name)));
+        }
+    }
 }
 
 impl Processor for PutFile {
@@ -131,33 +143,34 @@ impl PutFile {
             let Some(file) = self.intake.next(session)? else { break };
             bytes += file.content().len();
             match self.write(&file, &mut batch, session) {
-                Ok(delivery) => deliveries.push((file, delivery)),
-                Err(error) => session.fail(file, error),
+                Err(error) if session.has_store_fault() => session.fail(file, error),
+                // Other failures wait, so that they keep their order among the conflicts.
+                outcome => deliveries.push((file, outcome)),
             }
         }
 
         let contents_synced = batch.outbox.sync();
-        let mut published = Vec::with_capacity(deliveries.len());
-        for (file, mut delivery) in deliveries {
-            let folder = &batch.destinations[delivery.destination].folder;
-            let outcome = contents_synced.as_ref().map_err(Error::from);
-            match outcome.and_then(|()| self.publish(&file, &mut delivery, folder, session)) {
-                Ok(sent) => published.push((file, delivery, sent)),
-                Err(error) => session.fail(file, error.context(cannot_write(folder, &delivery.name))),
-            }
+        for (file, outcome) in &mut deliveries {
+            batch.advance(outcome, |delivery, folder| {
+                contents_synced.as_ref()?;
+                self.publish(file, delivery, folder, session)
+            });
         }
 
         let names_synced: Vec<_> = batch.destinations.iter().map(|destination| destination.folder.sync()).collect();
-        for (file, delivery, sent) in published {
-            let folder = &batch.destinations[delivery.destination].folder;
-            if let Err(error) = &names_synced[delivery.destination] {
-                session.fail(file, Error::from(error).context(cannot_write(folder, &delivery.name)));
-                continue;
+        for (file, mut outcome) in deliveries {
+            batch.advance(&mut outcome, |delivery, folder| {
+                names_synced[delivery.destination].as_ref()?;
+                if !delivery.ignored {
+                    let folder = folder.path().to_string_lossy();
+                    session.sent(&file, uri(&[folder.trim_end_matches('/'), "/", &delivery.name]));
+                }
+                Ok(())
+            });
+            match outcome {
+                Ok(_) => session.transfer(file, Route::Success),
+                Err(error) => session.fail(file, error),
             }
-            if sent {
-                session.sent(&file, uri(&[folder.path().to_string_lossy().trim_end_matches('/'), "/", &delivery.name]));
-            }
-            session.transfer(file, Route::Success);
         }
         Ok(())
     }
@@ -182,13 +195,13 @@ impl PutFile {
             Conflict::Fail => file.content().len() > WORTH_A_LOOK,
         };
         if look_first && folder.has(&name) {
-            return Ok(Delivery { destination: index, name, written: None });
+            return Ok(Delivery { destination: index, name, written: None, ignored: false });
         }
         let written = self.fill(file, folder, &mut batch.outbox, cx).with_context(|| cannot_write(folder, &name))?;
         if let Some(entries) = entries {
             entries.insert(name.as_str().into());
         }
-        Ok(Delivery { destination: index, name, written: Some(written) })
+        Ok(Delivery { destination: index, name, written: Some(written), ignored: false })
     }
 
     fn fill(
@@ -198,28 +211,30 @@ impl PutFile {
         outbox: &mut Outbox,
         cx: &mut Context,
     ) -> Result<Temporary<Rc<Folder>>> {
-        let permissions = self.stamps.permissions(file)?;
-        let (temporary, target) = Temporary::create(folder.clone(), file.uuid(), permissions.is_some())?;
+        let (temporary, target) = Temporary::create(folder.clone(), file.uuid(), self.stamps.is_private(file)?)?;
         Outbox::write(&target, file.content(), cx)?;
-        self.stamps.set_all(&target, permissions, file, cx)?;
+        self.stamps.set_all(&target, file, cx)?;
         outbox.sync_soon(folder, &target, file.content().len())?;
         Ok(temporary)
     }
 
-    /// Gives the file its name, and says whether the folder now has this FlowFile's content.
-    fn publish(&self, file: &FlowFile, delivery: &mut Delivery, folder: &Folder, cx: &mut Context) -> Result<bool> {
-        match delivery.written.take().map(|written| written.publish(&delivery.name, self.conflict == Conflict::Replace))
-        {
-            Some(Ok(())) => Ok(true),
-            Some(Err(error)) if error.kind() != ErrorKind::AlreadyExists => Err(error.into()),
-            _ if self.conflict == Conflict::Ignore => Ok(false),
-            _ if file.entered() < self.doubt_before
-                && Original::open(folder, delivery.name.as_ref())?.equals(file.content(), cx) =>
-            {
-                Ok(true)
+    /// Gives the file its name, or settles the conflict.
+    fn publish(&self, file: &FlowFile, delivery: &mut Delivery, folder: &Folder, cx: &mut Context) -> Result<()> {
+        if let Some(written) = delivery.written.take() {
+            match written.publish(&delivery.name, self.conflict == Conflict::Replace) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                published => return Ok(published?),
             }
-            _ => bail!("it exists, and the Conflict Resolution Strategy is 'fail'"),
         }
+        let existing = (file.entered() < self.doubt_before).then(|| Original::open(folder, delivery.name.as_ref()));
+        if existing.and_then(Result::ok).is_some_and(|existing| existing.equals(file.content(), cx)) {
+            return Ok(());
+        }
+        delivery.ignored = self.conflict == Conflict::Ignore;
+        if !delivery.ignored {
+            bail!("it exists, and the Conflict Resolution Strategy is 'fail'");
+        }
+        Ok(())
     }
 
     /// The index of the FlowFile's folder in the batch.

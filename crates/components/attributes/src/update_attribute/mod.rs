@@ -90,6 +90,9 @@ impl Transform for UpdateAttribute {
 
     fn check(&self, problems: &mut Problems) {
         crate::check_attribute_names(&self.assignments, problems);
+        if self.delete.as_ref().is_some_and(|delete| delete.template().is_boolean()) {
+            problems.invalid(DELETE, "it must give a regular expression, not true or false");
+        }
     }
 
     fn routes(&self, routes: &mut RouteList<Route>) {
@@ -182,6 +185,9 @@ impl UpdateAttribute {
         ends.clear();
         let view = self.view(file, cx);
         self.for_each_assignment(matched, |_, value| value.write(&view, text).map(|()| ends.push(text.len())))?;
+        if let Some(&last) = matched.last() {
+            self.rules()[last].name.write(&view, text)?;
+        }
         view.finish()?;
 
         let (mut start, mut index) = (0, 0);
@@ -194,8 +200,8 @@ impl UpdateAttribute {
             }
             Ok(())
         })?;
-        if let Some(&last) = matched.last() {
-            file.set(MATCHED_RULE, &self.rules()[last].name);
+        if !matched.is_empty() {
+            file.set(MATCHED_RULE, &text[start..]);
         }
         doomed.iter().for_each(|name| file.remove(name));
         Ok(())

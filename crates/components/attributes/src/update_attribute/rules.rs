@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use millrace_api::{Loader, PropertySpec, PropertyType, prelude::*};
 use serde::Deserialize;
 
-use super::DELETE;
+use super::{DELETE, MATCHED_RULE};
 use crate::route_on_attribute::Test;
 
 pub struct Rules {
@@ -14,7 +14,7 @@ pub struct Rules {
 }
 
 pub struct Rule {
-    pub name: String,
+    pub name: Expr,
     pub conditions: Vec<Test>,
     pub assignments: Vec<(String, Expr)>,
     pub assigned: HashSet<String>,
@@ -80,7 +80,7 @@ impl WrittenRule {
         }
         let conditions = self.conditions.iter().map(|condition| load(&self.name, condition.expression.trim(), loader));
         let mut rule = Rule {
-            name: self.name.clone(),
+            name: load(MATCHED_RULE, &self.name, loader)?,
             conditions: conditions.collect::<Result<_, _>>()?,
             assignments: Vec::new(),
             assigned: HashSet::default(),

@@ -49,6 +49,7 @@ pub struct Stamps {
     modified: Option<Expr>,
 
     /// The permissions to give the file, as `rw-r-----` or `640`. New folders get them too, with the right to enter.
+    /// If an expression gives anything else, only the file's owner gets access.
     #[property("Permissions", non_empty)]
     permissions: Option<Expr>,
 
@@ -91,13 +92,14 @@ impl Stamps {
         }
     }
 
-    /// Permissions that make no sense are an error, as the usual ones might show the file to more people.
-    pub fn permissions(&self, file: &FlowFile) -> Result<Option<Permissions>> {
-        given(&self.permissions, file)?.map(|text| Permissions::parse(&text).context("'Permissions'")).transpose()
+    /// Whether the file must start out readable by its owner alone. It stays so if the permissions make no sense.
+    pub fn is_private(&self, file: &FlowFile) -> Result<bool> {
+        Ok(given(&self.permissions, file)?.is_some())
     }
 
     pub fn folder_mode(&self, file: &FlowFile) -> Result<u32> {
-        Ok(self.permissions(file)?.map_or(0o777, |permissions| permissions.for_folder().0))
+        let mode = |text: Cow<str>| Permissions::parse(&text).map_or(0o700, |permissions| permissions.for_folder().0);
+        Ok(given(&self.permissions, file)?.map_or(0o777, mode))
     }
 
     pub fn set_ownership(&self, target: &File, file: &FlowFile, cx: &Context) -> Result<()> {
@@ -111,21 +113,13 @@ impl Stamps {
         })
     }
 
-    pub fn set_all(
-        &self,
-        target: &File,
-        permissions: Option<Permissions>,
-        file: &FlowFile,
-        cx: &Context,
-    ) -> Result<()> {
+    pub fn set_all(&self, target: &File, file: &FlowFile, cx: &Context) -> Result<()> {
         stamp("modification time", &self.modified, file, cx, |text| {
             Ok(target.set_modified(Timestamp::strptime(TIME_FORMAT, text)?.try_into()?)?)
         })?;
-        if let Some(Err(error)) =
-            permissions.map(|Permissions(mode)| target.set_permissions(PermissionsExt::from_mode(mode)))
-        {
-            cx.log(Level::Warn, file, format_args!("cannot set the permissions: {error}"));
-        }
+        stamp("permissions", &self.permissions, file, cx, |text| {
+            Ok(target.set_permissions(PermissionsExt::from_mode(Permissions::parse(text)?.0))?)
+        })?;
         self.set_ownership(target, file, cx)
     }
 }
