@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use indexmap::IndexSet;
+
 use crate::document::{Node, Value, to_yaml_line};
 use crate::{Catalogue, Flow, Layout, ScheduledState, references, yaml};
 
@@ -29,7 +31,7 @@ impl fmt::Display for Difference {
 
 /// Lists how `after` differs from `before`. A property at its default equals an unset one.
 pub fn diff(before: &Flow, after: &Flow, catalogue: &Catalogue) -> Vec<Difference> {
-    let mut secrets = Vec::new();
+    let mut secrets = IndexSet::new();
     let [before, after] = [before, after].map(|flow| {
         let mut flow = flow.clone();
         references::settle(&mut flow, catalogue);
@@ -42,12 +44,10 @@ pub fn diff(before: &Flow, after: &Flow, catalogue: &Catalogue) -> Vec<Differenc
 }
 
 /// Drops what is no part of the meaning, and gives each distinct secret a number to be shown by.
-fn normalise(flow: &mut Flow, secrets: &mut Vec<String>) {
+fn normalise(flow: &mut Flow, secrets: &mut IndexSet<String>) {
     let mut mask = |value: &mut String| {
         if crate::export::is_secret(value) {
-            let index = secrets.iter().position(|known| known == value).unwrap_or(secrets.len());
-            let secret = std::mem::replace(value, format!("(secret {})", index + 1));
-            secrets.extend((index == secrets.len()).then_some(secret));
+            *value = format!("(secret {})", secrets.insert_full(value.clone()).0 + 1);
         }
     };
     flow.for_each_component_mut(|component| {

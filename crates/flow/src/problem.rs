@@ -5,6 +5,9 @@ use std::fmt;
 /// Further problems are only counted.
 const MAX_PROBLEMS: usize = 100;
 
+/// Every form that we write can hold groups this deep within its own limit on nesting.
+const MAX_GROUP_DEPTH: usize = 50;
+
 /// Why a file could not be opened. It displays as one `file:line:column: cause` line for each problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct OpenError {
@@ -103,6 +106,14 @@ impl Report {
         let nearest = if self.faults.len() < MAX_PROBLEMS { nearest(name, known) } else { None };
         let hint = nearest.map(|nearest| format!("; did you mean `{}`?", nearest.as_ref())).unwrap_or_default();
         self.add(offset, format_args!("unknown {what} `{name}`{hint}"));
+    }
+
+    /// Reports a group that lies inside too many others.
+    pub fn is_too_deep(&mut self, offset: usize, depth: usize) -> bool {
+        if depth > MAX_GROUP_DEPTH {
+            self.add(offset, format_args!("groups are nested more than {MAX_GROUP_DEPTH} deep"));
+        }
+        depth > MAX_GROUP_DEPTH
     }
 
     pub fn finish<T>(self, file: &str, text: &str, value: T) -> Result<T, OpenError> {

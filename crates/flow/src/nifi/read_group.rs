@@ -8,9 +8,6 @@ use crate::document::{Node, Object};
 use crate::settings::{CONNECTION, GROUP, PORT, REMOTE_BATCH, REMOTE_GROUP, REMOTE_PORT, Spelling};
 use crate::{Connection, Format, Funnel, Group, Label, Port, Position, QueueLimits, RemoteGroup, RemotePort};
 
-/// Every form that we write can hold groups this deep within its own limit on nesting.
-const MAX_GROUP_DEPTH: usize = 50;
-
 /// What a group's connections can name, by the file's ids.
 #[derive(Default)]
 pub(super) struct Ends {
@@ -49,8 +46,7 @@ impl Reader<'_> {
         let Identity { id, aliases } = self.identity(&mut object);
         let mut group = Group { id, ..Group::default() };
         let mut outside = Outside { aliases, ports: Vec::new() };
-        if depth > MAX_GROUP_DEPTH {
-            self.report.add(node.offset, format_args!("groups are nested more than {MAX_GROUP_DEPTH} deep"));
+        if self.report.is_too_deep(node.offset, depth) {
             return (group, outside);
         }
         self.group_settings(&mut group, &mut object);

@@ -15,7 +15,7 @@ pub(super) struct Conversion {
     pub originals: HashMap<String, Vec<(String, String)>>,
 }
 
-/// Makes each `${variable}` a `${#{variable}}`. A group that uses variables gets a context that holds them,
+/// Makes each `${name}` a `${#{var.name}}`. A group that uses variables gets a context that holds them,
 /// and that inherits from the context it had.
 pub(super) fn to_parameters(flow: &mut Flow, warnings: &mut Vec<String>) -> Conversion {
     let parameters = flow.parameter_contexts.iter().flat_map(|context| &context.parameters);
@@ -76,7 +76,7 @@ impl Converter<'_> {
                 let value = self.variable(variable)?.clone();
                 let name = self.parameter_name(variable, &value, used);
                 used.insert(name.clone(), value);
-                Some(format!("#{{'{name}'}}"))
+                Some(format!("#{{{name}}}"))
             });
             if converted != *value {
                 let original = (property.clone(), std::mem::replace(value, converted));
@@ -93,11 +93,11 @@ impl Converter<'_> {
         self.scopes.iter().rev().find_map(|scope| scope.get(name))
     }
 
-    /// A name that parameters allow, and that hides no other.
+    /// A name that hides no other, is no function's, and needs no quotes, which could end a string around it.
     fn parameter_name(&self, variable: &str, value: &str, used: &IndexMap<String, String>) -> String {
-        let mut name = variable.replace(|c: char| !c.is_ascii_alphanumeric() && !" ._-".contains(c), "_");
+        let mut name = format!("var.{}", variable.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "_"));
         while self.parameter_names.contains(&name) || used.get(&name).is_some_and(|other| other != value) {
-            name.insert_str(0, "var.");
+            name.push('_');
         }
         name
     }

@@ -35,6 +35,11 @@ impl Prefix {
         Self(format!("{}[{word}] ", self.0))
     }
 
+    /// How many groups lie around this one.
+    pub fn depth(&self) -> usize {
+        self.0.matches('/').count() - 1
+    }
+
     pub fn address(&self, key: &str) -> String {
         format!("{}{key}", self.0)
     }

@@ -77,7 +77,7 @@ impl Reader<'_> {
         flow.parameter_contexts = self.parameter_contexts(&mut top, &providers);
 
         let (id, placement) = self.identify("/", node.offset);
-        let name = top.value::<Option<String>>(&["name"], &mut self.report).unwrap_or_else(|| "Flow".into());
+        let name = top.get("name").map_or_else(|| "Flow".into(), |name| self.text(name));
         flow.root = Group { id, name, position: placement.at.unwrap_or_default(), ..Group::default() };
         self.group(&mut flow.root, top, &Prefix::root());
         flow
@@ -118,6 +118,9 @@ impl Reader<'_> {
 
     /// Returns what can be connected within the group.
     fn group(&mut self, group: &mut Group, mut object: Object<'_>, prefix: &Prefix) -> Ends {
+        if self.report.is_too_deep(object.offset, prefix.depth()) {
+            return Ends::default();
+        }
         group.parameter_context.clone_from(&self.default_context);
         GROUP.read(group, &mut object, Spelling::Ours, &mut self.report);
         self.check_contexts(object.get("parameter-context"));
