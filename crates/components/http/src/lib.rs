@@ -1,6 +1,7 @@
 //! HTTP client and server processors.
 
 mod headers;
+mod invoke;
 mod listen;
 mod sink;
 mod spelling;
@@ -8,5 +9,5 @@ mod spelling;
 use millrace_api::{Definition, processor};
 
 pub fn definitions() -> Vec<Definition> {
-    vec![processor::<listen::ListenHttp>()]
+    vec![processor::<invoke::InvokeHttp>(), processor::<listen::ListenHttp>()]
 }

@@ -1,7 +1,11 @@
-//! E-mail processors.
+//! Processors for email.
 
-use millrace_api::Definition;
+mod message;
+mod put_email;
+mod smtp;
+
+use millrace_api::{Definition, processor};
 
 pub fn definitions() -> Vec<Definition> {
-    vec![]
+    vec![processor::<put_email::PutEmail>()]
 }
