@@ -158,6 +158,13 @@ impl Context {
         Ok(content)
     }
 
+    /// A FlowFile with no parent and no content.
+    pub fn create(&mut self) -> FlowFile {
+        let now = self.now;
+        let record = self.new_record(now);
+        self.open_named(record, AttributeLog::with_capacity(64), Origin::Created)
+    }
+
     /// A child with its parent's attributes and no content. For many children, [`split`](Self::split) is faster.
     pub fn fork(&mut self, parent: &FlowFile) -> FlowFile {
         let record = Record { attributes: parent.copy_attributes(), ..self.new_record(parent.lineage_start()) };

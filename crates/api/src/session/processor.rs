@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use millrace_flowfile::{AttributeLog, Batch, Origin, Position, RouteId, Subject};
+use millrace_flowfile::{Batch, Position, RouteId, Subject};
 
 use super::Context;
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     host::{Demand, Host},
 };
 
-/// A [`Context`] that can also take, create and hold FlowFiles, and commit.
+/// A [`Context`] that can also take and hold FlowFiles, and commit.
 pub struct Session {
     pub(super) context: Context,
     /// The batches on loan. A slot that is free holds an empty one.
@@ -68,13 +68,6 @@ impl Session {
         let Some(input) = self.borrow(demand)? else { return Ok(Vec::new()) };
         self.await_input(input).await?;
         Ok((0..self.batch_len(input)).map(|index| self.open_taken(input, index as u32)).collect())
-    }
-
-    /// A FlowFile with no parent and no content.
-    pub fn create(&mut self) -> FlowFile {
-        let now = self.now;
-        let record = self.new_record(now);
-        self.open_named(record, AttributeLog::with_capacity(64), Origin::Created)
     }
 
     /// Sends the FlowFile, with its edits, back to the queue that it came from.
