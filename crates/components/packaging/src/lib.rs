@@ -3,14 +3,12 @@
 pub mod bins;
 mod compress;
 mod hash;
-mod input;
 mod merge;
-mod package;
-mod tarball;
 mod unpack;
 mod zipfile;
 
 use millrace_api::{Definition, processor, transform};
+use millrace_containers::{input, package, tarball};
 
 /// The `mime.type` of content that may be anything.
 const UNKNOWN_TYPE: &str = "application/octet-stream";

@@ -10,6 +10,7 @@ use hyper::{
     http::request::Parts,
 };
 use millrace_api::prelude::*;
+use millrace_containers::package::Version;
 use parking_lot::Mutex;
 use tokio::time::timeout;
 
@@ -216,10 +217,12 @@ fn format(headers: &HeaderMap) -> Result<Format, Refusal> {
         let missing = || Refusal::new(StatusCode::BAD_REQUEST, "the multipart Content-Type names no boundary");
         return boundary.map(|boundary| Format::Multipart { boundary }).ok_or_else(missing);
     }
-    if media_type.starts_with("application/flowfile") {
-        return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "FlowFile packages are not read"));
-    }
-    Ok(Format::Plain)
+    Ok(match media_type.strip_prefix("application/flowfile") {
+        Some("-v3") => Format::Package(Version::Three),
+        Some("-v2") => Format::Package(Version::Two),
+        Some(_) => Format::Package(Version::One),
+        None => Format::Plain,
+    })
 }
 
 async fn attribute_headers(head: &Parts, pattern: &Regex) -> Result<Vec<(String, String)>, Refusal> {

@@ -4,6 +4,7 @@ use std::{fmt::Display, sync::Arc};
 
 use hyper::StatusCode;
 use millrace_api::prelude::*;
+use millrace_containers::package::Version;
 
 use super::multipart;
 use crate::sink::{Body, SinkError};
@@ -30,6 +31,7 @@ pub struct Post {
 pub enum Format {
     Plain,
     Multipart { boundary: String },
+    Package(Version),
 }
 
 impl Post {
@@ -37,20 +39,21 @@ impl Post {
     pub fn emit(self, session: &mut Session) -> Result<()> {
         let Self { peer, format, body, filename, headers } = self;
         let content = body.into_content(session)?;
-        let send = |session: &mut Session, content, own: &[(String, String)]| {
-            let mut file = session.create();
+        let send = |cx: &mut Context, content, own: &[(String, String)]| {
+            let mut file = cx.create();
             file.set_content(content);
             if let Some(filename) = &filename {
                 file.set("filename", filename);
             }
-            headers.iter().chain(own).for_each(|(name, value)| file.set(name, value));
+            let own = own.iter().filter(|(name, value)| name != "filename" || !value.trim().is_empty());
+            own.chain(&headers).for_each(|(name, value)| file.set(name, value));
             let (subject, issuer) = peer.certificate.as_ref().map_or(("none", "none"), |(a, b)| (a, b));
             file.set("restlistener.remote.source.host", &peer.address);
             file.set("restlistener.request.uri", &peer.path);
             file.set("restlistener.remote.user.dn", subject);
             file.set("restlistener.remote.issuer.dn", issuer);
-            session.received(&file, &peer.url);
-            session.transfer(file, Success);
+            cx.received(&file, &peer.url);
+            cx.transfer(file, Success);
         };
         match format {
             Format::Plain => send(session, content, &[]),
@@ -58,6 +61,11 @@ impl Post {
                 for part in multipart::parts(&content, &boundary, session).context("the multipart body is not valid")? {
                     send(session, part.content, &part.attributes);
                 }
+            }
+            Format::Package(version) => {
+                // Reading it twice refuses a damaged package whole, without keeping its FlowFiles in memory.
+                version.read(&content, session, |_, _, _| {}).context("the package of FlowFiles is not valid")?;
+                version.read(&content, session, |attributes, content, cx| send(cx, content, &attributes))?;
             }
         }
         Ok(())

@@ -2,39 +2,14 @@
 
 use foldhash::HashMap;
 use jiff::Timestamp;
-use millrace_api::{ContentReader, prelude::*};
+use millrace_api::prelude::*;
 use tar::EntryType;
 
 use super::entries::{Entries, Entry};
-use crate::{
-    input::{cut_short, stated_slice},
-    tarball::BLOCK,
-};
+use crate::tarball::{Member, walk};
 
-type Member<'a> = tar::Entry<'a, ContentReader>;
 /// Each name's files, with their positions. An archive that was added to can have a name more than once.
 type FilesByName = HashMap<Vec<u8>, Vec<(u64, Content)>>;
-
-/// Visits each member with its stored bytes. Archives that were joined end to end are read as one.
-pub fn walk(
-    content: &Content,
-    cx: &mut Context,
-    mut visit: impl FnMut(&mut Member<'_>, Content, &mut Context) -> Result<()>,
-) -> Result<()> {
-    let mut archive = tar::Archive::new(cx.reader(content));
-    archive.set_ignore_zeros(true);
-    for member in archive.entries_with_seek()? {
-        let mut member = member?;
-        let sparse = member.header().entry_type().is_gnu_sparse();
-        let size = if sparse { member.header().entry_size()? } else { member.size() };
-        let stored = stated_slice(content, member.raw_file_position(), size)?;
-        if (member.raw_file_position() + size).next_multiple_of(BLOCK) > content.len() {
-            return Err(cut_short());
-        }
-        visit(&mut member, stored, cx)?;
-    }
-    Ok(())
-}
 
 pub fn unpack(content: &Content, entries: &mut Entries<'_>, cx: &mut Context) -> Result<()> {
     // Made at the first hard link, as most archives have none.

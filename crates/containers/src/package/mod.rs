@@ -4,18 +4,21 @@
 //! In version 2 a FlowFile is a count of attributes, their names and values, a size of eight bytes and the content.
 //! Counts and lengths of text take two bytes, or `FF FF` and four more. Version 3 starts each with a mark.
 
+mod read;
+
 use std::{
     fmt::Write as _,
     io::{self, Write},
 };
 
 use millrace_api::{ContentWriter, Millis, prelude::*};
+pub use read::Attributes;
 
 use crate::tarball::{self, DEFAULT_MODE};
 
-pub const MARK: [u8; 7] = *b"NiFiFF3";
-pub const ATTRIBUTES_ENTRY: &str = "flowfile.attributes";
-pub const CONTENT_ENTRY: &str = "flowfile.content";
+const MARK: [u8; 7] = *b"NiFiFF3";
+const ATTRIBUTES_ENTRY: &str = "flowfile.attributes";
+const CONTENT_ENTRY: &str = "flowfile.content";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
