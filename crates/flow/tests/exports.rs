@@ -7,7 +7,7 @@ use crate::support::*;
 
 fn exported(flow: &Flow, version: &str) -> (Value, Vec<String>) {
     let export = definition(flow, version);
-    (serde_json::from_str(&export.text).unwrap(), export.warnings)
+    (serde_json::from_str(&export.text).expect("it is JSON"), export.warnings)
 }
 
 #[test]

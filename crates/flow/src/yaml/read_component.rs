@@ -65,7 +65,7 @@ impl Reader<'_> {
     /// A name with a package, or with a bundle, may be that of a type that we lack.
     fn class(&mut self, component: &Component, offset: usize) -> String {
         let name = &component.original_class;
-        if name.is_empty() || name.contains('.') || component.bundle.is_some() {
+        if name.is_empty() || name.trim_matches('.').contains('.') || component.bundle.is_some() {
             return name.clone();
         }
         self.catalogue.class(name).map(str::to_owned).unwrap_or_else(|| {
