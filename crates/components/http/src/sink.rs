@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use flate2::write::MultiGzDecoder;
-use hyper::body::Bytes;
 use millrace_api::{Content, ContentWriter, Context, DataSize, Handle, Result};
 
 /// Bodies up to this size stay in memory. Larger ones are stored in steps of about this size.
@@ -11,7 +10,7 @@ const STEP: usize = 256 * 1024;
 
 /// A whole body that is in no transaction yet.
 pub enum Body {
-    Small(Bytes),
+    Small(Vec<u8>),
     Written(Box<ContentWriter>),
 }
 
@@ -73,7 +72,7 @@ impl<'a> Sink<'a> {
 
     pub async fn finish(mut self) -> Result<Body, SinkError> {
         if self.stage.is_none() && (!self.gzipped || self.pending.is_empty()) {
-            return Ok(Body::Small(self.pending.into()));
+            return Ok(Body::Small(self.pending));
         }
         let bounded = match *self.store(true).await? {
             Stage::Plain(bounded) => bounded,

@@ -18,7 +18,7 @@ pub fn basic(user: &str, password: &str) -> Option<HeaderValue> {
     secret(format!("Basic {}", BASE64_STANDARD.encode(latin.unwrap_or_else(|_| login.into_bytes()))))
 }
 
-fn secret(value: String) -> Option<HeaderValue> {
+pub fn secret(value: String) -> Option<HeaderValue> {
     let mut value = HeaderValue::try_from(value).ok()?;
     value.set_sensitive(true);
     Some(value)

@@ -225,15 +225,16 @@ impl Client {
             Some(Lookup::Stale(entry)) => Some(entry),
             Some(Lookup::Missing) | None => None,
         };
+        let mut sent = head.clone();
         if let Some(answer) = self.digest.as_mut().and_then(|digest| digest.answer(&call.method, &call.url)) {
-            head.headers.insert(header::AUTHORIZATION, answer);
+            sent.headers.insert(header::AUTHORIZATION, answer);
         }
         let nothing = Payload::default();
         let payload = call.payload.as_ref().unwrap_or(&nothing);
-        let mut outcome = self.exchange(settings, head.clone(), payload, cx).await?;
+        let mut outcome = self.exchange(settings, sent.clone(), payload, cx).await?;
         // A server may close a pooled connection just as it is used.
         if call.method.is_idempotent() && outcome.as_ref().is_err_and(is_hang_up) {
-            outcome = self.exchange(settings, head.clone(), payload, cx).await?;
+            outcome = self.exchange(settings, sent, payload, cx).await?;
         }
         let response = outcome.map_err(Fault::within)?;
         if let Some(cookies) = cookies {
@@ -266,7 +267,7 @@ impl Client {
             let pairs: Vec<_> =
                 cookies.lock().get_request_values(&call.url).map(|(name, value)| format!("{name}={value}")).collect();
             if !pairs.is_empty() {
-                head.headers.insert(header::COOKIE, pairs.join("; ").parse().map_err(Fault::invalid)?);
+                head.headers.extend(authentication::secret(pairs.join("; ")).map(|value| (header::COOKIE, value)));
             }
         }
         Ok(head)

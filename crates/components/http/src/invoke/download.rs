@@ -56,11 +56,11 @@ impl Download {
 
     pub async fn store(mut self, handle: &Handle) -> Result<Body, Fault> {
         let mut sink = Sink::new(handle, self.gzipped, u64::MAX);
-        sink.push(&self.buffered).await.map_err(Fault::io)?;
+        sink.push(&self.buffered).await?;
         while let Some(piece) = self.receive().await? {
-            sink.push(&piece).await.map_err(Fault::io)?;
+            sink.push(&piece).await?;
         }
-        sink.finish().await.map_err(Fault::io)
+        Ok(sink.finish().await?)
     }
 
     async fn receive(&mut self) -> Result<Option<Bytes>, Fault> {

@@ -4,10 +4,14 @@ use std::{error::Error as StdError, fmt, io};
 
 use millrace_api::Error;
 
+use crate::sink::SinkError;
+
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub class: &'static str,
     pub message: String,
+    /// Our own disk failed, so the FlowFile is not to blame.
+    pub is_storage: bool,
 }
 
 impl Fault {
@@ -51,7 +55,7 @@ impl Fault {
     }
 
     fn new(class: &'static str, message: impl fmt::Display) -> Self {
-        Self { class, message: message.to_string() }
+        Self { class, message: message.to_string(), is_storage: false }
     }
 }
 
@@ -63,6 +67,12 @@ pub fn causes<'a>(error: &'a (dyn StdError + 'static)) -> impl Iterator<Item = &
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         Self::invalid(error)
+    }
+}
+
+impl From<SinkError> for Fault {
+    fn from(error: SinkError) -> Self {
+        Self { is_storage: matches!(error, SinkError::Store(_)), ..Self::io(error) }
     }
 }
 

@@ -119,6 +119,7 @@ impl Processor for InvokeHttp {
             tokio::time::timeout(self.client_settings.call_timeout.0, self.invoke(file.as_mut(), session)).await;
         let outcome = outcome.unwrap_or_else(|_| Err(Fault::timeout("the call took longer than its 'Call Timeout'")));
         match (file, outcome) {
+            (_, Err(fault)) if fault.is_storage => return Err(Error::from(fault).unavailable()),
             (Some(mut file), Ok(status)) => {
                 let route = match status.as_u16() / 100 {
                     2 => Route::Original,
