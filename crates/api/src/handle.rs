@@ -68,11 +68,12 @@ impl Handle {
         }
     }
 
+    /// Reports trouble. Unlike [`log`](Self::log), a storm of these is counted instead.
     pub fn warn(&self, message: impl Display) {
-        self.log(Level::Warn, message);
+        self.0.complain(Level::Warn, &message.to_string(), None);
     }
 
     pub fn error(&self, message: impl Display) {
-        self.log(Level::Error, message);
+        self.0.complain(Level::Error, &message.to_string(), None);
     }
 }

@@ -35,6 +35,8 @@ pub trait Link: Send + Sync {
     fn redact(&self, text: &str, file: Option<&FlowFile>) -> String;
     fn logs(&self, level: Level) -> bool;
     fn log(&self, level: Level, message: &str, file: Option<&FlowFile>);
+    /// Like `log`, but a storm of them is counted instead.
+    fn complain(&self, level: Level, message: &str, file: Option<&FlowFile>);
 }
 
 /// How many FlowFiles a session asks for.

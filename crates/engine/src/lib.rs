@@ -1,1 +1,33 @@
 //! The live graph: queues, scheduler, sessions and statistics.
+//!
+//! A [`Plan`] is a flow that has been validated against a [`Registry`] of component types. An [`Engine`] applies a
+//! plan to a store and runs it. Nothing polls: a node is poked when input, room or its time arrives, and then hands
+//! a job to the executor if it can run. `docs/architecture.md` has the whole picture.
+
+mod bulletins;
+mod connection;
+mod cron;
+mod engine;
+mod executor;
+mod graph;
+mod idle;
+mod inspect;
+mod node;
+mod plan;
+mod registry;
+mod runtime;
+mod services;
+mod status;
+mod timers;
+mod valve;
+
+pub use bulletins::Bulletin;
+pub use engine::{Engine, StartFailure, UnknownComponent};
+pub use inspect::Sample;
+pub use plan::{Kind, Overrides, Plan, Readiness, Report};
+pub use registry::Registry;
+pub use runtime::{DEFAULT_MASKED_ATTRIBUTES, Mode, Options};
+pub use status::{ComponentStatus, QueueStatus, RouteStatus, RunState, Status};
+
+/// On a FlowFile in the holding queue, the id of the connection that it was taken from.
+pub const HELD_FROM_ATTRIBUTE: &str = "millrace.held.from";

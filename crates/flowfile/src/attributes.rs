@@ -61,6 +61,13 @@ impl AttributeLog {
         self.0.push_str(&other.0);
     }
 
+    /// Appends a copy of a range of its own entries, and returns the copy's range.
+    pub fn repeat(&mut self, range: Range<usize>) -> Range<usize> {
+        let start = self.size();
+        self.0.extend_from_within(range);
+        start..self.size()
+    }
+
     /// Whether two ranges hold the same writes.
     #[inline]
     pub fn ranges_equal(&self, one: &Range<usize>, other: &Range<usize>) -> bool {

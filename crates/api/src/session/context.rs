@@ -325,7 +325,7 @@ impl Context {
     /// Gives the FlowFile the reason for its failure, reports it, and says where the FlowFile goes.
     pub(super) fn blame(&mut self, file: &mut FlowFile, error: &Error) -> RouteId {
         let reason = self.handle.0.redact(&error.to_string(), Some(file));
-        self.log(Level::Error, file, &reason);
+        self.handle.0.complain(Level::Error, &reason, Some(file));
         file.set(ERROR_ATTRIBUTE, reason);
         let Some(index) = self.routes.iter().position(|route| route.failure && !route.hidden) else {
             return RouteId::HOLD;

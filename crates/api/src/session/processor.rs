@@ -225,6 +225,10 @@ impl Session {
         self.inputs[input as usize].records.len()
     }
 
+    pub fn has_borrowed(&self) -> bool {
+        self.inputs.len() > self.free_inputs.len()
+    }
+
     /// How many FlowFiles the processor keeps between triggers.
     pub fn held(&self) -> usize {
         self.held
