@@ -3,13 +3,13 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     io,
-    sync::atomic::Ordering,
+    sync::{Once, atomic::Ordering},
     time::{Duration, Instant},
 };
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
-use crate::{Options, collect::Needed, manifest::Manifest, packs::Unsettled, store::Core};
+use crate::{Options, collect::Needed, manifest::Manifest, packs::Unsettled, page, store::Core};
 
 /// The least time between checkpoints that only look for room, or that follow one that failed.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -130,11 +130,11 @@ impl Core {
     pub fn checkpoint(&self) -> io::Result<()> {
         let mut latest = self.checkpointed.lock();
         // A checkpoint needs room too, so on a crowded disk history gives way first.
-        if let Some(needed) = latest.as_ref().filter(|_| self.space.is_crowded()) {
-            self.collect(needed);
+        if self.space.refresh().is_ok() && self.space.is_crowded() {
+            self.collect(&latest);
         }
         let (manifest, unsettled) = self.space.with_reserve(|| self.snapshot())?;
-        let page_packs: BTreeSet<_> = manifest.queues.values().flatten().map(|page| page.extent.pack).collect();
+        let page_packs: BTreeSet<_> = manifest.pages().map(|page| page.extent.pack).collect();
         self.journal.sync(page_packs)?;
         self.space.with_reserve(|| manifest.draft(&*self.disk))?;
         Manifest::publish(&*self.disk).map_err(|error| self.journal.fail(error))?;
@@ -142,7 +142,11 @@ impl Core {
             // What they hold may be dead by the next checkpoint, even if nothing else happens.
             self.backlog.add_content(0);
         }
-        self.collect(latest.insert(Needed::by(&manifest, unsettled)));
+        // An open file keeps its space when it is removed.
+        self.journal.close_segments_before(manifest.segment);
+        self.pager.packs.close_abandoned(&unsettled);
+        *latest = Needed::new(manifest.segment, manifest.pages().flat_map(page::extents).collect(), unsettled);
+        self.collect(&latest);
         Ok(())
     }
 
@@ -155,7 +159,7 @@ impl Core {
         for (id, queue) in live.queues.iter().filter(|(_, queue)| queue.depth().count > 0) {
             queues.insert(*id, queue.snapshot()?);
         }
-        live.segment += u64::from(live.segment_begun.swap(false, Ordering::SeqCst));
+        live.segment += u64::from(std::mem::replace(&mut live.segment_begun, Once::new()).is_completed());
         self.backlog.restart();
         let manifest = Manifest {
             key: self.key,
@@ -166,6 +170,8 @@ impl Core {
             catalog: (*live.catalog).clone(),
             memories: self.memories.lock().clone(),
             queues,
+            // Last, because a take may set a page aside until its queue has been looked at.
+            damaged: self.pager.damaged.list(),
         };
         Ok((manifest, unsettled))
     }

@@ -9,7 +9,6 @@ use millrace_flowfile::Extent;
 
 use crate::{
     disk::{BLOCK, Folder, list_numbered, numbered},
-    manifest::Manifest,
     packs::Unsettled,
     page::merge_ranges,
     store::Core,
@@ -24,11 +23,9 @@ pub struct Needed {
 }
 
 impl Needed {
-    pub fn by(manifest: &Manifest, unsettled: Unsettled) -> Self {
-        let pages = manifest.queues.values().flatten();
-        let mut ranges = pages.flat_map(|page| page.content.iter().copied().chain([page.extent])).collect();
+    pub fn new(first_segment: u64, mut ranges: Vec<Extent>, unsettled: Unsettled) -> Self {
         merge_ranges(&mut ranges);
-        Self { first_segment: manifest.segment, ranges, unsettled }
+        Self { first_segment, ranges, unsettled }
     }
 
     fn ranges_in(&self, pack: u64) -> &[Extent] {
@@ -51,13 +48,12 @@ impl Core {
     }
 
     fn collect_content(&self, needed: &Needed) -> io::Result<()> {
-        let Unsettled { held, next_number } = &needed.unsettled;
         let mut candidates = Vec::new();
         for (pack, size) in list_numbered(&*self.disk, Folder::Content)? {
             let live = needed.ranges_in(pack);
             // A range can touch a block at each end that it hardly uses.
             let dead = size.saturating_sub(live.iter().map(|range| range.len + 2 * BLOCK as u64).sum());
-            if pack < *next_number && !held.contains(&pack) && (live.is_empty() || dead > size / 8) {
+            if !needed.unsettled.contains(pack) && (live.is_empty() || dead > size / 8) {
                 candidates.push((pack, live, dead));
             }
         }

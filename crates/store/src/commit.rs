@@ -1,10 +1,6 @@
 //! A commit: store its content, append its frame, and only then move its records between queues.
 
-use std::{
-    cell::RefCell,
-    io,
-    sync::{Arc, atomic::Ordering},
-};
+use std::{cell::RefCell, io, sync::Arc};
 
 use bytes::Bytes;
 use millrace_flowfile::{
@@ -35,6 +31,8 @@ thread_local!(static SCRATCH: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()
 
 fn with_scratch<T>(job: impl FnOnce(&mut Vec<u8>) -> T) -> T {
     SCRATCH.with_borrow_mut(|scratch| {
+        // Before the job, since the last one may have panicked.
+        scratch.clear();
         let result = job(scratch);
         scratch.clear();
         scratch.shrink_to(KEPT_SCRATCH);
@@ -58,9 +56,8 @@ impl Store {
         let changes = &*commit.changes;
         let page_path = |page: &SpilledPage| commit.path(Source::born(page.origin, changes), page.route, &live);
         let page_paths: Vec<_> = changes.pages.iter().map(page_path).collect();
-        if !live.segment_begun.swap(true, Ordering::SeqCst) {
-            core.append_catalog(live.segment, &live.catalog)?;
-        }
+        // It fails only if the store has stopped, which the next append reports.
+        live.segment_begun.call_once(|| drop(core.append_catalog(live.segment, &live.catalog)));
         let (position, size) = with_scratch(|out| {
             let (component, time, segment, inputs) = (commit.component, commit.time, live.segment, &*commit.inputs);
             frame::put_commit(

@@ -13,6 +13,7 @@ mod checkpoint;
 mod codec;
 mod collect;
 mod commit;
+mod damage;
 mod disk;
 mod journal;
 mod manifest;
@@ -26,6 +27,7 @@ mod store;
 
 pub use catalog::{Catalog, ComponentEntry, ComponentNumber, Declaration, HOLDING, QueueEntry};
 pub use commit::Commit;
+pub use damage::{DamagedPage, LostCommits};
 pub use disk::{Disk, DiskFile, Folder, RealDisk, SimulatedDisk};
 pub use options::Options;
 pub use queue::{Depth, Prioritizer, Queue};

@@ -1,13 +1,13 @@
 //! The checkpoint file: everything that the journal had amounted to at one durable position.
 //!
-//! It is `MRMF`, the format version, the body, and a checksum of all that. It is replaced by renaming.
+//! It is `MRMF`, the format version, the body, and the body's checksum. It is replaced by renaming.
 
 use std::{collections::BTreeMap, io};
 
 use millrace_flowfile::{Page, Position, QueueId, UuidKey};
 
 use crate::{
-    Catalog, ComponentNumber,
+    Catalog, ComponentNumber, DamagedPage,
     codec::{
         FORMAT_VERSION, Input, Put, checksum, damaged,
         records::{RecordDecoder, RecordEncoder},
@@ -54,9 +54,14 @@ pub struct Manifest {
     pub catalog: Catalog,
     pub memories: BTreeMap<ComponentNumber, Memory>,
     pub queues: BTreeMap<QueueId, Vec<Page>>,
+    pub damaged: Vec<DamagedPage>,
 }
 
 impl Manifest {
+    pub fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.queues.values().flatten().chain(self.damaged.iter().map(|damaged| &damaged.page))
+    }
+
     /// `None` for a folder that has never had a checkpoint.
     pub fn read(disk: &dyn Disk) -> io::Result<Option<Self>> {
         let bytes = match disk.open(Folder::Root, NAME) {
@@ -66,9 +71,11 @@ impl Manifest {
         let broken = || damaged("the manifest is damaged");
         let (body, sum) = bytes.split_last_chunk::<4>().ok_or_else(broken)?;
         let mut input = Input(body.strip_prefix(MAGIC).ok_or_else(broken)?);
-        match input.byte()? {
-            FORMAT_VERSION if *sum == checksum(0, 0, body).to_le_bytes() => Self::get(&mut input).map(Some),
-            version if version > FORMAT_VERSION => Err(io::Error::new(
+        let version = input.byte()?;
+        // The version is outside the checksum's bytes, so a good checksum shows when only the version is damaged.
+        match (version, *sum == checksum(0, 0, input.0).to_le_bytes()) {
+            (FORMAT_VERSION, true) => Self::get(&mut input).map(Some),
+            (_, false) if version > FORMAT_VERSION => Err(io::Error::new(
                 io::ErrorKind::Unsupported,
                 format!("it has format {version}, of a later Millrace; this one reads format {FORMAT_VERSION}"),
             )),
@@ -80,7 +87,7 @@ impl Manifest {
     pub fn draft(&self, disk: &dyn Disk) -> io::Result<()> {
         let mut out = [MAGIC, &[FORMAT_VERSION]].concat();
         self.put(&mut out);
-        out.extend(checksum(0, 0, &out).to_le_bytes());
+        out.extend(checksum(0, 0, &out[MAGIC.len() + 1..]).to_le_bytes());
         write_synced(disk, Folder::Root, DRAFT, &out)
     }
 
@@ -111,6 +118,11 @@ impl Manifest {
             out.number(queue.0.into());
             out.list(pages, |out, page| page::put_summary(out, page, &mut layers));
         });
+        out.list(&self.damaged, |out, damaged| {
+            out.number(damaged.queue.0.into());
+            page::put_summary(out, &damaged.page, &mut layers);
+            out.text(&damaged.reason);
+        });
     }
 
     fn get(input: &mut Input<'_>) -> io::Result<Self> {
@@ -129,6 +141,10 @@ impl Manifest {
             })?,
             queues: input.list(|input| {
                 Ok((QueueId(input.small()?), input.list(|input| page::get_summary(input, &mut layers))?))
+            })?,
+            damaged: input.list(|input| {
+                let (queue, page) = (QueueId(input.small()?), page::get_summary(input, &mut layers)?);
+                Ok(DamagedPage { queue, page, reason: input.string()? })
             })?,
         })
     }

@@ -26,6 +26,9 @@ pub struct Options {
     pub sync_interval: Duration,
     /// Whether threads sync and checkpoint. Without them, only the calls of those names do, so a test is repeatable.
     pub background: bool,
+    /// Whether to open a folder whose journal is damaged. The commits from the damage on are undone, though they may
+    /// have been acknowledged, and their bytes are kept in `salvage/`.
+    pub salvage: bool,
 }
 
 impl Default for Options {
@@ -42,6 +45,7 @@ impl Default for Options {
             checkpoint_interval: Duration::from_secs(30),
             sync_interval: Duration::from_millis(50),
             background: true,
+            salvage: false,
         }
     }
 }

@@ -62,6 +62,12 @@ pub struct Unsettled {
     pub next_number: u64,
 }
 
+impl Unsettled {
+    pub fn contains(&self, pack: u64) -> bool {
+        pack >= self.next_number || self.held.contains(&pack)
+    }
+}
+
 impl PackFiles {
     pub fn new(disk: Arc<dyn Disk>, space: Arc<Space>, backlog: Arc<Backlog>, next_number: u64) -> Self {
         let writing = Mutex::new(Writing { next_number, shared: None, held: Vec::new() });
@@ -138,9 +144,13 @@ impl PackFiles {
         Unsettled { held, next_number: writing.next_number }
     }
 
+    /// Once a checkpoint is durable, writes to its settled packs that are still unsynced will never be needed.
+    pub fn close_abandoned(&self, unsettled: &Unsettled) {
+        self.unsynced.lock().retain(|pack, _| unsettled.contains(*pack));
+    }
+
     pub fn remove(&self, number: u64) -> io::Result<()> {
-        let handles = (self.open.lock().remove(&number), self.unsynced.lock().remove(&number));
-        drop(handles);
+        self.open.lock().remove(&number);
         self.disk.remove(Folder::Content, &numbered(number))
     }
 
@@ -202,12 +212,13 @@ impl Packs for PackFiles {
     fn append(&self, data: &[u8], placement: Placement<'_>) -> io::Result<(Extent, PackHold)> {
         let pack = match placement {
             Placement::Shared => return self.append_shared(data, Need::Content),
-            Placement::Alone => self.create(&mut self.writing.lock())?,
+            Placement::Alone => None,
             Placement::After(hold) => {
-                hold.handle.clone().downcast().map_err(|_| io::Error::other("not a pack of this store"))?
+                Some(hold.handle.clone().downcast().map_err(|_| io::Error::other("not a pack of this store"))?)
             }
         };
         self.space.claim(data.len() as u64, Need::Content)?;
+        let pack = pack.map_or_else(|| self.create(&mut self.writing.lock()), Ok)?;
         self.write(pack, data)
     }
 }

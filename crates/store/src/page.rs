@@ -9,6 +9,7 @@ use crate::{
         Input, Put,
         records::{ContentCoder, RecordDecoder, RecordEncoder},
     },
+    damage::DamagedPages,
     packs::PackFiles,
     space::Need,
 };
@@ -17,6 +18,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Pager {
     pub packs: Arc<PackFiles>,
+    pub damaged: Arc<DamagedPages>,
     pub page_memory: usize,
     pub queue_memory: usize,
 }
@@ -92,6 +94,11 @@ impl Pager {
         }
         Ok(records)
     }
+}
+
+/// The ranges of packs that a page keeps alive.
+pub fn extents(page: &Page) -> impl Iterator<Item = Extent> {
+    page.content.iter().copied().chain([page.extent])
 }
 
 /// Adds a range, as part of the last one if no whole block lies between them.

@@ -104,10 +104,12 @@ impl Space {
 
     /// Makes the reserve file, once there is room for it.
     pub fn restore_reserve(&self) -> io::Result<()> {
-        if self.refresh()? >= self.reserve * 3 && !self.has_reserve.swap(true, Ordering::Relaxed) {
-            self.disk.create(Folder::Root, RESERVE_FILE)?.allocate(self.reserve)?;
+        if self.refresh()? < self.reserve * 3 || self.has_reserve.swap(true, Ordering::Relaxed) {
+            return Ok(());
         }
-        Ok(())
+        let made = self.disk.create(Folder::Root, RESERVE_FILE).and_then(|file| file.allocate(self.reserve));
+        // Only a file system that cannot allocate is not asked again.
+        made.inspect_err(|error| self.has_reserve.store(error.kind() == io::ErrorKind::Unsupported, Ordering::Relaxed))
     }
 }
 

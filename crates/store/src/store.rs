@@ -4,8 +4,8 @@ use std::{
     collections::BTreeMap,
     io,
     sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering},
+        Arc, Once,
+        atomic::{AtomicU64, Ordering},
     },
     thread::{self, JoinHandle},
 };
@@ -14,8 +14,8 @@ use millrace_flowfile::{Packs, Position, QueueId, UuidKey};
 use parking_lot::{Mutex, RwLock};
 
 use crate::{
-    Catalog, ComponentNumber, Declaration, Options, Queue, checkpoint::Backlog, codec::frame, collect::Needed,
-    disk::Disk, journal::Journal, manifest::Memory, page::Pager, recovery, space::Space,
+    Catalog, ComponentNumber, DamagedPage, Declaration, LostCommits, Options, Queue, checkpoint::Backlog, codec::frame,
+    collect::Needed, disk::Disk, journal::Journal, manifest::Memory, page::Pager, recovery, space::Space,
 };
 
 /// Dropping it without [`close`](Self::close) is like a crash: what was not yet durable may be lost.
@@ -37,7 +37,8 @@ pub(crate) struct Core {
     pub live: RwLock<Live>,
     pub memories: Mutex<BTreeMap<ComponentNumber, Memory>>,
     /// What the latest checkpoint needs. The one under way holds the lock.
-    pub checkpointed: Mutex<Option<Needed>>,
+    pub checkpointed: Mutex<Needed>,
+    pub lost: Option<LostCommits>,
 }
 
 pub(crate) struct Live {
@@ -45,7 +46,7 @@ pub(crate) struct Live {
     pub queues: BTreeMap<QueueId, Arc<Queue>>,
     pub segment: u64,
     /// Whether the segment has its catalog frame yet. An idle store starts no segment.
-    pub segment_begun: AtomicBool,
+    pub segment_begun: Once,
 }
 
 impl Store {
@@ -70,8 +71,8 @@ impl Store {
     /// Makes everything durable, and leaves nothing for the next start to replay.
     pub fn close(&self) -> io::Result<()> {
         self.stop_threads();
-        self.sync()?;
-        self.core.journal.seal()?;
+        // This is for when the checkpoint fails. If that succeeds, it has synced too.
+        self.sync().and_then(|()| self.core.journal.seal()).ok();
         self.core.checkpoint()
     }
 
@@ -94,7 +95,7 @@ impl Store {
         );
         if catalog.revision != live.catalog.revision {
             core.append_catalog(live.segment, &catalog)?;
-            live.segment_begun.store(true, Ordering::SeqCst);
+            live.segment_begun.call_once(|| {});
             let queue =
                 |id| live.queues.get(&id).cloned().unwrap_or_else(|| Arc::new(Queue::new(id, core.pager.clone())));
             live.queues = catalog.queue_ids().map(|id| (id, queue(id))).collect();
@@ -168,6 +169,16 @@ impl Store {
     /// Whether the disk is so full that sources should wait.
     pub fn is_crowded(&self) -> bool {
         self.core.space.is_crowded()
+    }
+
+    /// The pages that were ever found damaged. Their FlowFiles are in no queue.
+    pub fn damaged_pages(&self) -> Vec<DamagedPage> {
+        self.core.pager.damaged.list()
+    }
+
+    /// What this start gave up in order to open a damaged journal.
+    pub fn lost_commits(&self) -> Option<&LostCommits> {
+        self.core.lost.as_ref()
     }
 
     /// Why the store refuses all writes, if it does.

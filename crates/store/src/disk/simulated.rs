@@ -30,12 +30,14 @@ struct State {
     capacity: Option<u64>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Inode {
     current: Image,
     synced: Image,
     dirty: BTreeSet<usize>,
     allocated: u64,
+    /// Shared with each open handle, since a removed file keeps its space until the last is closed.
+    handles: Arc<()>,
 }
 
 #[derive(Clone, Default)]
@@ -70,9 +72,16 @@ impl SimulatedDisk {
         let keep = [0.0, 0.5, 0.95, 1.0][random.usize(..4)];
         let mut names = state.synced_names.clone();
         state.unsynced_names.iter().filter(|_| random.bool()).for_each(|change| rename(&mut names, change));
-        let files = state.files.iter().map(|inode| inode.after_power_cut(keep, &mut random)).collect();
+        let mut files = Vec::new();
+        for file in names.values_mut() {
+            files.push(state.files[std::mem::replace(file, files.len())].after_power_cut(keep, &mut random));
+        }
         let state = State { files, synced_names: names.clone(), names, capacity: state.capacity, ..State::default() };
         Self(Arc::new(Mutex::new(state)))
+    }
+
+    fn handle(&self, state: &State, file: usize) -> Arc<dyn DiskFile> {
+        Arc::new(SimulatedFile { disk: self.clone(), file, _open: state.files[file].handles.clone() })
     }
 
     fn begin(&self) -> io::Result<MutexGuard<'_, State>> {
@@ -98,7 +107,9 @@ fn rename(names: &mut BTreeMap<Name, usize>, change: &[(Name, Option<usize>)]) {
 
 impl State {
     fn used(&self) -> u64 {
-        self.names.values().map(|&file| self.files[file].used()).sum()
+        let open = (0..self.files.len()).filter(|&file| Arc::strong_count(&self.files[file].handles) > 1);
+        let files: BTreeSet<_> = self.names.values().copied().chain(open).collect();
+        files.into_iter().map(|file| self.files[file].used()).sum()
     }
 
     fn available(&self) -> u64 {
@@ -140,7 +151,7 @@ impl Inode {
             }
         }
         image.blocks.split_off(&image.size.div_ceil(BLOCK));
-        Self { current: image.clone(), synced: image, dirty: BTreeSet::new(), allocated: self.allocated }
+        Self { current: image.clone(), synced: image, allocated: self.allocated, ..Self::default() }
     }
 
     fn discard(&mut self, blocks: std::ops::Range<usize>) {
@@ -154,11 +165,12 @@ impl Disk for SimulatedDisk {
         let file = state.files.len();
         state.files.push(Inode::default());
         state.change_names(vec![((folder, name.to_owned()), Some(file))]);
-        Ok(Arc::new(SimulatedFile(self.clone(), file)))
+        Ok(self.handle(&state, file))
     }
 
     fn open(&self, folder: Folder, name: &str) -> io::Result<Arc<dyn DiskFile>> {
-        Ok(Arc::new(SimulatedFile(self.clone(), self.begin()?.find(folder, name)?)))
+        let state = self.begin()?;
+        Ok(self.handle(&state, state.find(folder, name)?))
     }
 
     fn list(&self, folder: Folder) -> io::Result<Vec<(String, u64)>> {
@@ -194,7 +206,11 @@ impl Disk for SimulatedDisk {
     }
 }
 
-struct SimulatedFile(SimulatedDisk, usize);
+struct SimulatedFile {
+    disk: SimulatedDisk,
+    file: usize,
+    _open: Arc<()>,
+}
 
 /// Splits a byte range into each block's index, the range within that block, and the range within the whole.
 fn pieces(offset: usize, len: usize) -> impl Iterator<Item = (usize, std::ops::Range<usize>, std::ops::Range<usize>)> {
@@ -207,7 +223,7 @@ fn pieces(offset: usize, len: usize) -> impl Iterator<Item = (usize, std::ops::R
 
 impl DiskFile for SimulatedFile {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        let image = &self.0.begin()?.files[self.1].current;
+        let image = &self.disk.begin()?.files[self.file].current;
         let count = buffer.len().min(image.size.saturating_sub(offset as usize));
         for (index, within, part) in pieces(offset as usize, count) {
             buffer[part].copy_from_slice(&image.blocks.get(&index).map_or(&[0; BLOCK], |block| block)[within]);
@@ -216,12 +232,12 @@ impl DiskFile for SimulatedFile {
     }
 
     fn write_at(&self, data: &[u8], offset: u64) -> io::Result<()> {
-        let mut state = self.0.begin()?;
+        let mut state = self.disk.begin()?;
         for (index, within, part) in pieces(offset as usize, data.len()) {
-            if !state.files[self.1].current.blocks.contains_key(&index) {
+            if !state.files[self.file].current.blocks.contains_key(&index) {
                 state.claim(BLOCK as u64)?;
             }
-            let inode = &mut state.files[self.1];
+            let inode = &mut state.files[self.file];
             let block = inode.current.blocks.entry(index).or_insert_with(|| Arc::new([0; BLOCK]));
             inode.current.size = inode.current.size.max(offset as usize + part.end);
             Arc::make_mut(block)[within].copy_from_slice(&data[part]);
@@ -231,7 +247,9 @@ impl DiskFile for SimulatedFile {
     }
 
     fn sync(&self) -> io::Result<()> {
-        let inode = &mut self.0.begin()?.files[self.1];
+        // Like Linux, it forgets what a failed sync did not write, so that a second try succeeds and proves nothing.
+        let forget = |_: &io::Error| self.disk.0.lock().files[self.file].dirty.clear();
+        let inode = &mut self.disk.begin().inspect_err(forget)?.files[self.file];
         for index in std::mem::take(&mut inode.dirty) {
             match inode.current.blocks.get(&index) {
                 Some(block) => inode.synced.blocks.insert(index, block.clone()),
@@ -243,25 +261,25 @@ impl DiskFile for SimulatedFile {
     }
 
     fn size(&self) -> io::Result<u64> {
-        Ok(self.0.begin()?.files[self.1].current.size as u64)
+        Ok(self.disk.begin()?.files[self.file].current.size as u64)
     }
 
     fn truncate(&self, size: u64) -> io::Result<()> {
-        let inode = &mut self.0.begin()?.files[self.1];
+        let inode = &mut self.disk.begin()?.files[self.file];
         inode.discard((size as usize).div_ceil(BLOCK)..usize::MAX);
         inode.current.size = size as usize;
         Ok(())
     }
 
     fn allocate(&self, size: u64) -> io::Result<()> {
-        let mut state = self.0.begin()?;
-        state.claim(size.saturating_sub(state.files[self.1].used()))?;
-        state.files[self.1].allocated = size;
+        let mut state = self.disk.begin()?;
+        state.claim(size.saturating_sub(state.files[self.file].used()))?;
+        state.files[self.file].allocated = size;
         Ok(())
     }
 
     fn punch_hole(&self, offset: u64, len: u64) -> io::Result<()> {
-        self.0.begin()?.files[self.1].discard(offset as usize / BLOCK..(offset + len) as usize / BLOCK);
+        self.disk.begin()?.files[self.file].discard(offset as usize / BLOCK..(offset + len) as usize / BLOCK);
         Ok(())
     }
 }

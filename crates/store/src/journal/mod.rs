@@ -95,8 +95,15 @@ impl Pending {
 }
 
 impl Journal {
-    pub fn new(disk: Arc<dyn Disk>, packs: Arc<PackFiles>, space: Arc<Space>, position: Position) -> Self {
-        let (work, room, writer) = Default::default();
+    pub fn new(
+        disk: Arc<dyn Disk>,
+        packs: Arc<PackFiles>,
+        space: Arc<Space>,
+        segment: u64,
+        position: Position,
+    ) -> Self {
+        let (work, room) = Default::default();
+        let writer = Mutex::new(Writer { segment, ..Writer::default() });
         let pending = Mutex::new(Pending { last: position, ..Pending::default() });
         Self { disk, packs, space, pending, work, room, writer, durable: position.into() }
     }
@@ -203,6 +210,21 @@ impl Journal {
         self.write(&mut writer, &mut PendingGroup { segment, first: last + 1, last, buffer, packs: BTreeSet::new() })
     }
 
+    /// Lets go of a segment that a checkpoint has made history.
+    pub fn close_segments_before(&self, segment: u64) {
+        let mut writer = self.writer.lock();
+        if writer.segment < segment {
+            *writer = Writer { segment, ..Writer::default() };
+            self.pending.lock().unsealed = false;
+        }
+    }
+
+    /// The segment and offset before which everything is durable.
+    pub fn durable_end(&self) -> (u64, u64) {
+        let writer = self.writer.lock();
+        (writer.segment, writer.offset)
+    }
+
     /// A full disk leaves the group to be written again. Any other failure stops the store.
     fn write(&self, writer: &mut Writer, group: &mut PendingGroup) -> io::Result<()> {
         self.packs.sync(group.packs.iter().copied()).map_err(|error| self.fail(error))?;
@@ -227,6 +249,8 @@ impl Journal {
     fn announce(&self, mut written: PendingGroup) {
         let mut pending = self.pending.lock();
         (pending.unsealed, pending.stalled) = (true, false);
+        // The committer owes a seal, even if another thread did the writing.
+        self.work.notify_one();
         written.buffer.clear();
         if written.buffer.capacity() <= MAX_PENDING {
             pending.spare = written.buffer;

@@ -1,10 +1,10 @@
 //! Records in order of arrival: some in memory, and the rest in pages.
 
-use std::{collections::VecDeque, io};
+use std::{collections::VecDeque, io, ops::Range};
 
 use millrace_flowfile::{Millis, Page, Position, Record};
 
-use super::Taking;
+use super::{Queue, Taking};
 use crate::{
     page::{MemoryMeter, Pager},
     space::Need,
@@ -61,9 +61,9 @@ impl Fifo {
     }
 
     /// If a page is at the front, reads it and takes it out.
-    pub fn read_front(&mut self, pager: &Pager) -> io::Result<Option<(Vec<Record>, Position)>> {
+    pub fn read_front(&mut self, queue: &Queue) -> io::Result<Option<(Vec<Record>, Position)>> {
         let Some(Run { position, body: Body::Page(page) }) = self.runs.front() else { return Ok(None) };
-        let loaded = (pager.read(page)?, *position);
+        let loaded = (queue.load(page)?, *position);
         self.runs.pop_front();
         Ok(Some(loaded))
     }
@@ -91,14 +91,15 @@ impl Fifo {
     }
 
     /// Takes out the records that entered the flow before `cutoff`, from the first run that has any.
-    pub fn take_entered_before(&mut self, cutoff: Millis, pager: &Pager) -> io::Result<Vec<Record>> {
+    pub fn take_entered_before(&mut self, cutoff: Millis, queue: &Queue) -> io::Result<Vec<Record>> {
         let has_any = |run: &Run| match &run.body {
             Body::Records { records, .. } => records.iter().any(|record| record.entered < cutoff),
             Body::Page(page) => page.oldest_entered < cutoff,
         };
         let Some(index) = self.runs.iter().position(has_any) else { return Ok(Vec::new()) };
+        let was_page = matches!(self.runs[index].body, Body::Page(_));
         let records = match &mut self.runs[index].body {
-            Body::Page(page) => pager.read(page)?,
+            Body::Page(page) => queue.load(page)?,
             Body::Records { records, memory } => {
                 self.memory -= *memory;
                 std::mem::take(records).into()
@@ -107,6 +108,9 @@ impl Fifo {
         let (old, kept): (Vec<_>, Vec<_>) = records.into_iter().partition(|record| record.entered < cutoff);
         if kept.is_empty() {
             self.runs.remove(index);
+        } else if was_page {
+            // In memory, the rest of many pages could add up, and their penalties would be overlooked.
+            self.page_out(&kept, index..index + 1, &queue.pager, Need::Release)?;
         } else {
             self.runs[index] = self.run(kept, self.runs[index].position);
         }
@@ -122,7 +126,7 @@ impl Fifo {
             (start, gathered) = (start - 1, gathered + memory);
         }
         if gathered >= pager.page_memory {
-            self.page_out(start..self.runs.len(), pager, Need::Journal)?;
+            self.page_out(&[], start..self.runs.len(), pager, Need::Journal)?;
         }
         Ok(())
     }
@@ -134,29 +138,30 @@ impl Fifo {
         while let Some(last) = self.runs.range(..end).rposition(in_memory) {
             let mut start = self.runs.range(..last).rposition(|run| !in_memory(run)).map_or(0, |page| page + 1);
             // A trickle would otherwise leave a tiny page at every checkpoint.
-            if let Some(Run { position, body: Body::Page(page) }) = start.checked_sub(1).map(|index| &self.runs[index])
+            let mut merged = Vec::new();
+            if let Some(Run { body: Body::Page(page), .. }) = start.checked_sub(1).map(|index| &self.runs[index])
                 && page.memory < pager.page_memory as u64 / 4
-                && let (Ok(records), position) = (pager.read(page), *position)
+                && let Ok(records) = pager.read(page)
             {
-                start -= 1;
-                self.runs[start] = self.run(records, position);
+                (start, merged) = (start - 1, records);
             }
-            self.page_out(start..last + 1, pager, Need::Release)?;
+            self.page_out(&merged, start..last + 1, pager, Need::Release)?;
             end = start;
         }
         Ok(())
     }
 
-    /// Replaces runs that are all in memory with pages.
-    fn page_out(&mut self, range: std::ops::Range<usize>, pager: &Pager, need: Need) -> io::Result<()> {
+    /// Replaces runs with new pages. Only the first may be a page already, and then `loaded` stands for it.
+    fn page_out(&mut self, loaded: &[Record], range: Range<usize>, pager: &Pager, need: Need) -> io::Result<()> {
         let (mut lists, mut freed, mut position) = (Vec::new(), 0, 0);
         for run in self.runs.range(range.clone()) {
+            position = position.max(run.position);
             if let Body::Records { records, memory } = &run.body {
                 lists.push(records);
-                (freed, position) = (freed + memory, position.max(run.position));
+                freed += memory;
             }
         }
-        let pages = pager.write(lists.into_iter().flatten(), need, &mut Vec::new())?;
+        let pages = pager.write(loaded.iter().chain(lists.into_iter().flatten()), need, &mut Vec::new())?;
         let mut after = self.runs.split_off(range.end);
         self.runs.truncate(range.start);
         self.runs.extend(pages.into_iter().map(|page| Run { position, body: Body::Page(page) }));

@@ -5,7 +5,7 @@ use std::io;
 use millrace_flowfile::{Millis, Page, Position, Record};
 
 use super::{
-    Taking,
+    Queue, Taking,
     fifo::Fifo,
     sorted::{Prioritizer, Sorted},
 };
@@ -49,7 +49,7 @@ impl Lanes {
     /// Moves the records that are penalized at `now` to their lane.
     fn set_aside(&mut self, records: &mut Vec<Record>, now: Millis) {
         if records.iter().any(|record| record.penalized_until > now) {
-            self.penalized.insert(records.extract_if(.., |record| record.penalized_until > now).collect(), false);
+            self.penalized.insert(records.extract_if(.., |record| record.penalized_until > now).collect());
         }
     }
 
@@ -59,7 +59,7 @@ impl Lanes {
         match &mut self.ready {
             _ if records.is_empty() => {}
             Ready::Fifo(fifo) => fifo.push_back(records, position),
-            Ready::Sorted(sorted) => sorted.insert(records, false),
+            Ready::Sorted(sorted) => sorted.insert(records),
         }
     }
 
@@ -68,7 +68,7 @@ impl Lanes {
         match &mut self.ready {
             _ if records.is_empty() => {}
             Ready::Fifo(fifo) => fifo.push_front(records, position),
-            Ready::Sorted(sorted) => sorted.insert(records, true),
+            Ready::Sorted(sorted) => sorted.insert(records),
         }
     }
 
@@ -80,10 +80,10 @@ impl Lanes {
         }
     }
 
-    pub fn take(&mut self, taking: &mut Taking, now: Millis, pager: &Pager) -> io::Result<()> {
+    pub fn take(&mut self, taking: &mut Taking, now: Millis, queue: &Queue) -> io::Result<()> {
         if self.penalized.earliest_release().is_some_and(|release| release <= now) {
-            if let Some(records) = self.penalized.read_page(pager, |page, _| page.earliest_release <= now)? {
-                self.penalized.insert(records, true);
+            if let Some(records) = self.penalized.read_page(queue, |page, _| page.earliest_release <= now)? {
+                self.penalized.insert(records);
             }
             let mut room = if matches!(self.ready, Ready::Fifo(_)) { taking.limit.count } else { u64::MAX };
             let released = self.penalized.take(|record| {
@@ -94,13 +94,13 @@ impl Lanes {
             self.put_back(released, self.latest, now);
         }
         while let Some((records, position)) = match &mut self.ready {
-            Ready::Fifo(fifo) => fifo.read_front(pager)?,
+            Ready::Fifo(fifo) => fifo.read_front(queue)?,
             Ready::Sorted(sorted) => {
-                sorted.read_page(pager, |_, has_room| has_room)?.map(|records| (records, self.latest))
+                sorted.read_page(queue, |_, has_room| has_room)?.map(|records| (records, self.latest))
             }
         } {
             self.put_back(records, position, now);
-            self.penalized.relieve(pager).ok();
+            self.penalized.relieve(&queue.pager).ok();
         }
         match &mut self.ready {
             Ready::Fifo(fifo) => fifo.take(taking),
@@ -111,12 +111,12 @@ impl Lanes {
         Ok(())
     }
 
-    pub fn take_entered_before(&mut self, cutoff: Millis, pager: &Pager) -> io::Result<Vec<Record>> {
-        let old = self.penalized.take_entered_before(cutoff, pager)?;
+    pub fn take_entered_before(&mut self, cutoff: Millis, queue: &Queue) -> io::Result<Vec<Record>> {
+        let old = self.penalized.take_entered_before(cutoff, queue)?;
         match &mut self.ready {
             _ if !old.is_empty() => Ok(old),
-            Ready::Fifo(fifo) => fifo.take_entered_before(cutoff, pager),
-            Ready::Sorted(sorted) => sorted.take_entered_before(cutoff, pager),
+            Ready::Fifo(fifo) => fifo.take_entered_before(cutoff, queue),
+            Ready::Sorted(sorted) => sorted.take_entered_before(cutoff, queue),
         }
     }
 

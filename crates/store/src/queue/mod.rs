@@ -128,7 +128,7 @@ impl Queue {
     pub fn take(&self, limit: Depth, now: Millis, borrower: u64) -> io::Result<Option<Arc<Batch>>> {
         self.update(|state| {
             let mut taking = Taking { records: Vec::new(), position: 0, admitted: Depth::default(), limit };
-            state.lanes.take(&mut taking, now, &self.pager)?;
+            state.lanes.take(&mut taking, now, self)?;
             Ok(self.lend(state, taking.records, taking.position, borrower))
         })
     }
@@ -136,8 +136,17 @@ impl Queue {
     /// Lends out some of the records that entered the flow before `cutoff`, wherever in the queue they wait.
     pub fn take_entered_before(&self, cutoff: Millis) -> io::Result<Option<Arc<Batch>>> {
         self.update(|state| {
-            let records = state.lanes.take_entered_before(cutoff, &self.pager)?;
+            let records = state.lanes.take_entered_before(cutoff, self)?;
             Ok(self.lend(state, records, state.lanes.latest, 0))
+        })
+    }
+
+    /// The records of a page that is leaving the queue. A damaged page has none, so that it cannot block the rest.
+    fn load(&self, page: &Page) -> io::Result<Vec<Record>> {
+        self.pager.read(page).or_else(|error| {
+            self.pager.damaged.set_aside(self.id, page, error)?;
+            self.subtract(Depth { count: page.count, bytes: page.content_bytes });
+            Ok(Vec::new())
         })
     }
 

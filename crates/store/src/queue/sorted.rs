@@ -7,6 +7,7 @@ use std::{collections::BTreeMap, io};
 
 use millrace_flowfile::{Millis, Page, Record};
 
+use super::Queue;
 use crate::{page::Pager, space::Need};
 
 /// What decides which FlowFile of a queue goes first.
@@ -26,8 +27,8 @@ enum Rank {
     Missing,
 }
 
-/// Ranks, and then the order of arrival.
-type Key = (Vec<Rank>, i64);
+/// Ranks, the time of arrival and the id. It follows from the record alone, so paging cannot reorder equals.
+type Key = (Vec<Rank>, Millis, u64);
 
 /// What a record costs in the map, beyond itself.
 const OVERHEAD: usize = 128;
@@ -38,9 +39,9 @@ pub struct Sorted {
     order: Vec<Prioritizer>,
     records: BTreeMap<Key, Record>,
     /// By the key of their best record. Where that is not known, the key has no ranks.
-    pages: BTreeMap<Key, Page>,
+    pages: BTreeMap<(Key, u64), Page>,
     memory: usize,
-    arrivals: i64,
+    pages_filed: u64,
 }
 
 fn cost(record: &Record) -> usize {
@@ -60,7 +61,7 @@ impl Sorted {
         if self.order.is_empty() {
             return vec![Rank::Number(record.penalized_until)];
         }
-        let mut ranks = Vec::with_capacity(self.order.len() + 1);
+        let mut ranks = Vec::with_capacity(self.order.len());
         for prioritizer in &self.order {
             match prioritizer {
                 Prioritizer::FirstIn => break,
@@ -78,38 +79,41 @@ impl Sorted {
                 }),
             }
         }
-        ranks.push(Rank::Number(record.queued));
         ranks
     }
 
-    /// Among equals, records that are `returning` go before those that are here.
-    pub fn insert(&mut self, records: Vec<Record>, returning: bool) {
-        let count = records.len() as i64;
-        let first = if returning { -(self.arrivals + count) } else { self.arrivals };
-        self.arrivals += count;
-        for (record, arrival) in records.into_iter().zip(first..) {
+    fn key(&self, record: &Record) -> Key {
+        (self.ranks(record), record.queued, record.id)
+    }
+
+    pub fn insert(&mut self, records: Vec<Record>) {
+        for record in records {
             self.memory += cost(&record);
-            self.records.insert((self.ranks(&record), arrival), record);
+            self.records.insert(self.key(&record), record);
         }
     }
 
     pub fn insert_page(&mut self, page: Page) {
-        self.arrivals += 1;
-        self.pages.insert((Vec::new(), self.arrivals), page);
+        self.file_page(Key::default(), page);
+    }
+
+    fn file_page(&mut self, best: Key, page: Page) {
+        self.pages_filed += 1;
+        self.pages.insert((best, self.pages_filed), page);
     }
 
     /// Reads the best page and takes it out, if `wanted` says so of it and of whether there is room for it.
     pub fn read_page(
         &mut self,
-        pager: &Pager,
+        queue: &Queue,
         wanted: impl Fn(&Page, bool) -> bool,
     ) -> io::Result<Option<Vec<Record>>> {
         let Some(entry) = self.pages.first_entry() else { return Ok(None) };
         let needed = entry.get().memory as usize + entry.get().count as usize * OVERHEAD;
-        if !wanted(entry.get(), self.records.is_empty() || self.memory + needed <= pager.queue_memory) {
+        if !wanted(entry.get(), self.records.is_empty() || self.memory + needed <= queue.pager.queue_memory) {
             return Ok(None);
         }
-        let records = pager.read(entry.get())?;
+        let records = queue.load(entry.get())?;
         entry.remove();
         Ok(Some(records))
     }
@@ -125,7 +129,7 @@ impl Sorted {
     }
 
     /// Takes out some of the records that entered the flow before `cutoff`.
-    pub fn take_entered_before(&mut self, cutoff: Millis, pager: &Pager) -> io::Result<Vec<Record>> {
+    pub fn take_entered_before(&mut self, cutoff: Millis, queue: &Queue) -> io::Result<Vec<Record>> {
         let is_old = |record: &Record| record.entered < cutoff;
         let old: Vec<_> = self.records.extract_if(.., |_, record| is_old(record)).map(|(_, record)| record).collect();
         self.memory -= old.iter().map(cost).sum::<usize>();
@@ -133,9 +137,11 @@ impl Sorted {
         else {
             return Ok(old);
         };
-        let (old, kept) = pager.read(page)?.into_iter().partition(is_old);
+        let (old, kept): (Vec<_>, Vec<_>) = queue.load(page)?.into_iter().partition(is_old);
+        let rest = queue.pager.write(&kept, Need::Release, &mut Vec::new())?;
         self.pages.remove(&key.clone());
-        self.insert(kept, true);
+        let best = kept.iter().map(|record| self.key(record)).min().unwrap_or_default();
+        rest.into_iter().for_each(|page| self.file_page(best.clone(), page));
         Ok(old)
     }
 
@@ -163,12 +169,13 @@ impl Sorted {
         });
         let (keys, records): (Vec<_>, Vec<_>) = beyond.unzip();
         let Some(first) = keys.first().copied().cloned() else { return Ok(()) };
-        let mut start = 0;
+        let (mut start, mut pages) = (0, Vec::new());
         for page in pager.write(records, need, &mut Vec::new())? {
-            let key = keys[start].clone();
+            let best = keys[start].clone();
             start += page.count as usize;
-            self.pages.insert(key, page);
+            pages.push((best, page));
         }
+        pages.into_iter().for_each(|(best, page)| self.file_page(best, page));
         self.records.split_off(&first);
         self.memory = kept;
         Ok(())
