@@ -131,7 +131,8 @@ impl Connection {
         let component = destination.as_ref().map(|node| node.number).unwrap_or_default();
         while let Some(batch) = self.queue.take_entered_before(cutoff)? {
             let count = batch.records.len() as u64;
-            send_batch(runtime, &self.queue, batch, component, now, &[], |_| RouteId::EXPIRE)?;
+            let changes = route_batch(&batch, |_| RouteId::EXPIRE);
+            runtime.commit_batch(component, batch, changes, &[])?;
             self.expired.fetch_add(count, Ordering::Relaxed);
             runtime.note_progress(now);
         }
@@ -141,23 +142,31 @@ impl Connection {
     }
 }
 
-/// Commits a whole batch without a component's help, each record to the route that `choose` gives for its index.
-pub fn send_batch(
-    runtime: &Runtime,
-    queue: &Queue,
-    batch: Arc<Batch>,
-    component: ComponentNumber,
-    time: Millis,
-    destinations: &[Option<QueueId>],
-    choose: impl Fn(usize) -> RouteId,
-) -> io::Result<()> {
+/// The changes that send each record of a batch to the route that `choose` gives for its index.
+pub fn route_batch(batch: &Batch, choose: impl Fn(usize) -> RouteId) -> Changes {
     let step = |index| {
         let subject = Subject::Taken { input: 0, index: index as u32 };
         Step { subject, route: choose(index), penalized_until: 0, edits: 0..0, content: None }
     };
-    let changes = &mut Changes { steps: (0..batch.records.len()).map(step).collect(), ..Changes::default() };
-    let mut inputs = [batch];
-    let committed = runtime.store.commit(Commit { component, time, inputs: &mut inputs, changes, destinations });
-    let [batch] = inputs;
-    committed.map(drop).inspect_err(|_| queue.give_back(batch, 0, time))
+    Changes { steps: (0..batch.records.len()).map(step).collect(), ..Changes::default() }
+}
+
+impl Runtime {
+    /// Commits one batch without a session. If that fails, the batch goes back.
+    pub fn commit_batch(
+        &self,
+        component: ComponentNumber,
+        batch: Arc<Batch>,
+        mut changes: Changes,
+        destinations: &[Option<QueueId>],
+    ) -> io::Result<()> {
+        let (time, mut inputs) = (self.clock.millis(), [batch]);
+        let committed =
+            self.store.commit(Commit { component, time, inputs: &mut inputs, changes: &mut changes, destinations });
+        let [batch] = inputs;
+        if let Some(queue) = self.store.queue(batch.queue).filter(|_| committed.is_err()) {
+            queue.give_back(batch, 0, time);
+        }
+        committed.map(drop)
+    }
 }

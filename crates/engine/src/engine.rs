@@ -17,6 +17,7 @@ use crate::{
     graph::{Graph, stop_all},
     node::{Node, Wanted},
     runtime::{CORES, Runtime},
+    suspects::Suspects,
 };
 
 /// Runs one flow on one store. Its methods block, so they are not for an async task.
@@ -59,6 +60,7 @@ impl Engine {
         let masked =
             masked_attributes.map_or_else(|| Regex::new(DEFAULT_MASKED_ATTRIBUTES), Ok).map_err(io::Error::other)?;
         let runtime = Arc::new(Runtime {
+            suspects: Suspects::open(&store)?,
             store,
             mode,
             last_progress: clock.millis().into(),
@@ -148,7 +150,7 @@ impl Engine {
         self.stop_sources();
         stop_all(self.graph.read().nodes.iter());
         self.runtime.timers.close();
-        let closed = self.runtime.store.close();
+        let closed = self.runtime.store.close().and(self.runtime.suspects.close());
         self.runtime.executor.close();
         reactor.shutdown_background();
         closed

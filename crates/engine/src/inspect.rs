@@ -13,7 +13,7 @@ use millrace_store::{Commit, ComponentNumber, Depth, HOLDING, Queue};
 
 use crate::{
     Engine, HELD_FROM_ATTRIBUTE, UnknownComponent,
-    connection::{Connection, send_batch},
+    connection::{Connection, route_batch},
 };
 
 const AT_A_TIME: Depth = Depth { count: 1024, bytes: u64::MAX };
@@ -94,7 +94,8 @@ impl Engine {
                 };
                 let read: io::Result<Vec<_>> = batch.records.iter().map(sample).collect();
                 samples.extend(read.inspect_err(|_| queue.give_back(batch.clone(), 0, now))?);
-                send_batch(&self.runtime, queue, batch, NOBODY, now, &[], |_| RouteId::REMOVE)?;
+                let changes = route_batch(&batch, |_| RouteId::REMOVE);
+                self.runtime.commit_batch(NOBODY, batch, changes, &[])?;
             }
         }
         Ok(samples)
@@ -103,7 +104,7 @@ impl Engine {
     /// Sends the FlowFiles of the holding queue back to the connections that they were taken from, and returns how
     /// many went. Those whose connection is gone stay.
     pub fn release_held(&self) -> io::Result<u64> {
-        let (queue, graph, now) = (self.holding_queue()?, self.graph.read(), self.runtime.clock.millis());
+        let (queue, graph) = (self.holding_queue()?, self.graph.read());
         let (mut unseen, mut released) = (queue.depth().count, 0);
         while let Some(batch) = queue.take(Depth { count: unseen.min(AT_A_TIME.count), ..AT_A_TIME }, EVENTUALLY, 0)? {
             let origin = |record: &Record| graph.connections.get(record.attributes.get(HELD_FROM_ATTRIBUTE)?);
@@ -114,7 +115,8 @@ impl Engine {
                 .collect();
             unseen -= destinations.len() as u64;
             released += destinations.iter().filter(|queue| **queue != Some(HOLDING)).count() as u64;
-            send_batch(&self.runtime, &queue, batch, NOBODY, now, &destinations, |index| RouteId(index as u16))?;
+            let changes = route_batch(&batch, |index| RouteId(index as u16));
+            self.runtime.commit_batch(NOBODY, batch, changes, &destinations)?;
         }
         graph.connections.values().for_each(|connection| connection.announce_arrival(&self.runtime));
         Ok(released)

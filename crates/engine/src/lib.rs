@@ -18,6 +18,7 @@ mod registry;
 mod runtime;
 mod services;
 mod status;
+mod suspects;
 mod timers;
 mod valve;
 

@@ -13,7 +13,7 @@ use millrace_flowfile::Millis;
 use millrace_store::Store;
 use parking_lot::{Condvar, Mutex};
 
-use crate::{bulletins::Bulletins, executor::Executor, timers::Timers};
+use crate::{bulletins::Bulletins, executor::Executor, suspects::Suspects, timers::Timers};
 
 /// The attributes whose values are hidden, unless a setting says otherwise. A name needs only to contain a match.
 pub const DEFAULT_MASKED_ATTRIBUTES: &str = r"(?i)passw(or)?d|secret|token|api[-_.]?key|credential";
@@ -52,6 +52,7 @@ pub struct Runtime {
     pub timers: Timers,
     pub bulletins: Bulletins,
     pub activity: Activity,
+    pub suspects: Suspects,
     /// Set when no source may bring in more data.
     pub sources_stopped: AtomicBool,
     pub last_progress: AtomicI64,

@@ -14,8 +14,16 @@ use millrace_flowfile::{Packs, Position, QueueId, UuidKey};
 use parking_lot::{Mutex, RwLock};
 
 use crate::{
-    Catalog, ComponentNumber, DamagedPage, Declaration, LostCommits, Options, Queue, checkpoint::Backlog, codec::frame,
-    collect::Needed, disk::Disk, journal::Journal, manifest::Memory, page::Pager, recovery, space::Space,
+    Catalog, ComponentNumber, DamagedPage, Declaration, LostCommits, Options, Queue,
+    checkpoint::Backlog,
+    codec::frame,
+    collect::Needed,
+    disk::{Disk, DiskFile, Folder},
+    journal::Journal,
+    manifest::Memory,
+    page::Pager,
+    recovery,
+    space::Space,
 };
 
 /// Dropping it without [`close`](Self::close) is like a crash: what was not yet durable may be lost.
@@ -119,6 +127,14 @@ impl Store {
     pub fn between_commits<T>(&self, look: impl FnOnce() -> T) -> T {
         let _alone = self.core.live.write();
         look()
+    }
+
+    /// A file in the data folder for notes that may be lost. It is created if it is not there.
+    pub fn scratch_file(&self, name: &str) -> io::Result<Arc<dyn DiskFile>> {
+        match self.core.disk.open(Folder::Root, name) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => self.core.disk.create(Folder::Root, name),
+            file => file,
+        }
     }
 
     pub fn packs(&self) -> Arc<dyn Packs> {

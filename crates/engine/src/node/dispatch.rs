@@ -265,7 +265,10 @@ impl Node {
             return if has_work { self.spawn(control, index, Errand::Trigger) } else { self.dispatch(control) };
         }
         let is_spare_task = active > 0 && self.plan.pure && self.plan.pace == Pace::Unlimited;
-        if self.runtime.mode == Mode::Manual || control.claiming || (active > 0 && self.runs_until_idle()) {
+        if self.runtime.mode == Mode::Manual
+            || control.claiming
+            || (active > 0 && (self.runs_until_idle() || self.is_careful()))
+        {
             return;
         }
         let Some(work_at) = self.work_at(control, now) else { return };

@@ -7,15 +7,24 @@ use std::{
 };
 
 use millrace_api::{
-    Level,
+    ERROR_ATTRIBUTE, Level,
     host::{Acknowledge, BoxFuture, Demand, Host},
 };
-use millrace_flowfile::{Batch, Changes, Millis, Position, UuidKey};
+use millrace_flowfile::{Batch, Changes, Millis, Position, RouteId, UuidKey};
 use millrace_store::{Commit, Depth};
 use tokio::sync::oneshot;
 
-use super::{Node, job::Ticket, routing::Traffic};
-use crate::{Kind, executor::Executor, plan::Pace};
+use super::{
+    Node,
+    job::Ticket,
+    routing::{Traffic, amend},
+};
+use crate::{
+    HELD_FROM_ATTRIBUTE, Kind,
+    connection::{Connection, route_batch},
+    executor::Executor,
+    plan::Pace,
+};
 
 /// The content that one batch may have, unless one FlowFile has more. What a transform makes of it stays in cache.
 const TRANSFORM_BYTES: u64 = 512 << 10;
@@ -45,6 +54,7 @@ impl TaskHost {
                 Depth { count: 1, bytes: 0 }
             }
             (Demand::UpTo(most), _) => Depth { count: most as u64, bytes: u64::MAX },
+            _ if node.is_careful() => Depth { count: 1, bytes: 0 },
             (Demand::Batch(most), Some(recipe)) if node.plan.pace != Pace::Unlimited => {
                 Depth { count: most.min(recipe.definition.spec.per_trigger) as u64, bytes: u64::MAX }
             }
@@ -61,6 +71,19 @@ impl TaskHost {
             return valve.release(store).map(|stamps| self.stamps = stamps).is_some();
         }
         node.valve_as(Kind::InputPort).is_none_or(|valve| valve.admit(&node.plan.id, store))
+    }
+
+    /// Sends a FlowFile that keeps bringing the process down to the holding queue.
+    fn set_aside(&self, batch: Arc<Batch>, source: &Connection) -> io::Result<()> {
+        const REASON: &str = "Millrace ended abruptly three times with this FlowFile in hand";
+        let (node, mut changes) = (&self.node, route_batch(&batch, |_| RouteId::HOLD));
+        let uuid = self.uuid_key().uuid(batch.records[0].id);
+        amend(&mut changes, 0, ERROR_ATTRIBUTE, Some(REASON));
+        amend(&mut changes, 0, HELD_FROM_ATTRIBUTE, Some(&source.plan().id));
+        node.runtime.commit_batch(node.number, batch, changes, &[])?;
+        node.complain(Level::Error, format_args!("{REASON}, so it is in the holding queue: {uuid}"));
+        source.source().inspect(|upstream| upstream.poke());
+        node.runtime.store.sync()
     }
 
     /// Books a commit, and wakes the neighbours that it gave input or room.
@@ -139,18 +162,23 @@ impl Host for TaskHost {
             }
             let batch =
                 self.ticket.show().and_then(|_valid| input.take(&node.runtime, limit, now, self.ticket.borrower))?;
-            if batch.is_some() {
-                node.next_input.store(index + 1, Relaxed);
-                node.claimed();
-                return Ok(batch);
+            let Some(batch) = batch else { continue };
+            if node.runtime.suspects.is_poison(node.number, &batch) {
+                self.set_aside(batch, input)?;
+                continue;
             }
+            node.runtime.suspects.note_in_hand(self.ticket.borrower, node.number, &batch);
+            node.next_input.store(index + 1, Relaxed);
+            node.claimed();
+            return Ok(Some(batch));
         }
         Ok(None)
     }
 
     fn await_input(&self, batch: &Batch) -> Option<BoxFuture<'static, io::Result<()>>> {
         let has_effect = self.node.plan.recipe.as_ref().is_some_and(|recipe| recipe.definition.spec.effect);
-        (has_effect && batch.position > self.node.runtime.store.durable()).then(|| self.durable(batch.position))
+        let must_be_durable = has_effect || self.node.is_careful();
+        (must_be_durable && batch.position > self.node.runtime.store.durable()).then(|| self.durable(batch.position))
     }
 
     fn give_back(&mut self, batch: Arc<Batch>, penalized_until: Millis) {

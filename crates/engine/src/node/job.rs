@@ -126,6 +126,9 @@ impl Node {
             Instance::Service(_) => unreachable!("a node is never a service"),
         };
         let (took, produced) = (began.elapsed(), ticket.produced.swap(false, Relaxed));
+        if !self.inputs.is_empty() {
+            self.runtime.suspects.note_done(ticket.borrower);
+        }
         if !produced && self.plan.source.is_some() {
             task.session.rest();
         }

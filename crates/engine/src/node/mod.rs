@@ -105,6 +105,10 @@ impl Node {
         self.valves.iter().for_each(|valve| valve.poke_ports());
     }
 
+    fn is_careful(&self) -> bool {
+        self.runtime.suspects.is_careful(self.number)
+    }
+
     /// The valve that this port enforces, if it is of this kind.
     fn valve_as(&self, kind: crate::Kind) -> Option<&Valve> {
         self.valves.last().filter(|_| self.plan.is_valve_port && self.plan.kind == kind).map(|valve| &**valve)
