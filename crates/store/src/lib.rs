@@ -15,6 +15,7 @@ mod collect;
 mod commit;
 mod damage;
 mod disk;
+pub mod history;
 mod journal;
 mod manifest;
 mod options;

@@ -27,6 +27,8 @@ struct State {
     unsynced_names: Vec<Vec<(Name, Option<usize>)>>,
     operations: u64,
     failures: Option<(std::ops::Range<u64>, io::ErrorKind)>,
+    halts_at: Option<u64>,
+    fills_at: Option<u64>,
     capacity: Option<u64>,
 }
 
@@ -57,8 +59,29 @@ impl SimulatedDisk {
         self.0.lock().failures = Some((operations, kind));
     }
 
+    /// Ends the process at this operation: it and all later ones fail, and change nothing.
+    pub fn halt_at(&self, operation: u64) {
+        self.0.lock().halts_at = Some(operation);
+    }
+
+    pub fn is_halted(&self) -> bool {
+        let state = self.0.lock();
+        state.halts_at.is_some_and(|at| state.operations > at)
+    }
+
+    /// Lets operations work again, as for a new process. What is unsynced stays so.
+    pub fn resume(&self) {
+        self.0.lock().halts_at = None;
+    }
+
+    /// Lets another program take all the free space just before this operation.
+    pub fn fill_at(&self, operation: u64) {
+        self.0.lock().fills_at = Some(operation);
+    }
+
+    /// `u64::MAX` is no limit.
     pub fn set_capacity(&self, bytes: u64) {
-        self.0.lock().capacity = Some(bytes);
+        self.0.lock().capacity = Some(bytes).filter(|&bytes| bytes < u64::MAX);
     }
 
     pub fn used(&self) -> u64 {
@@ -86,11 +109,14 @@ impl SimulatedDisk {
 
     fn begin(&self) -> io::Result<MutexGuard<'_, State>> {
         let mut state = self.0.lock();
+        let operation = state.operations;
         state.operations += 1;
+        if state.fills_at == Some(operation) {
+            state.capacity = Some(state.used());
+        }
         match &state.failures {
-            Some((range, kind)) if range.contains(&(state.operations - 1)) => {
-                Err(io::Error::new(*kind, "a simulated failure"))
-            }
+            _ if state.halts_at.is_some_and(|at| operation >= at) => Err(io::Error::other("a simulated halt")),
+            Some((range, kind)) if range.contains(&operation) => Err(io::Error::new(*kind, "a simulated failure")),
             _ => Ok(state),
         }
     }
@@ -248,7 +274,11 @@ impl DiskFile for SimulatedFile {
 
     fn sync(&self) -> io::Result<()> {
         // Like Linux, it forgets what a failed sync did not write, so that a second try succeeds and proves nothing.
-        let forget = |_: &io::Error| self.disk.0.lock().files[self.file].dirty.clear();
+        let forget = |_: &io::Error| {
+            if !self.disk.is_halted() {
+                self.disk.0.lock().files[self.file].dirty.clear();
+            }
+        };
         let inode = &mut self.disk.begin().inspect_err(forget)?.files[self.file];
         for index in std::mem::take(&mut inode.dirty) {
             match inode.current.blocks.get(&index) {

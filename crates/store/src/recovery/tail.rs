@@ -7,7 +7,7 @@ use millrace_flowfile::Position;
 use super::replay::Replay;
 use crate::{
     LostCommits,
-    codec::damaged,
+    codec::{checksum, damaged},
     disk::{Disk, Folder, numbered, write_synced},
     journal::group::Group,
     space::Space,
@@ -65,9 +65,9 @@ impl Tail<'_> {
         let mut kept = Vec::new();
         for (segment, from) in parts() {
             let bytes = self.read(segment)?;
-            // With the range in its name, a copy is not replaced by what a crash left of its original.
+            // With a checksum in its name, a copy is not replaced by what a crash left of its original.
             let kind = if readable.is_some() { "damaged" } else { "torn" };
-            let name = format!("{kind}-{}-{from}-{}", numbered(segment), bytes.len());
+            let name = format!("{kind}-{}-{from}-{:08x}", numbered(segment), checksum(0, 0, &bytes[from..]));
             self.space.with_reserve(|| write_synced(self.disk, Folder::Salvage, &name, &bytes[from..]))?;
             kept.push(name);
         }

@@ -1,4 +1,9 @@
 //! The store's tests, all through its public interface.
 
 mod basics;
+mod damage;
+mod history;
 mod rig;
+mod simulation;
+mod space;
+mod stress;

@@ -1,12 +1,19 @@
 //! A store with one component and two queues, and short ways to use it.
 
-use std::{io, sync::Arc};
+use std::{
+    io,
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
 
 use millrace_flowfile::{
     AttributeLog, Batch, Changes, Content, ContentAccess, ContentCursor, Millis, Origin, Position, QueueId, Record,
     RouteId, Step, Subject,
 };
-use millrace_store::{Commit, ComponentEntry, ComponentNumber, Declaration, Depth, Disk, Options, Queue, Store};
+use millrace_store::{
+    Commit, ComponentEntry, ComponentNumber, Declaration, Depth, Disk, Folder, Options, Queue, SimulatedDisk, Store,
+};
 
 pub const NOW: Millis = 1_700_000_000_000;
 pub const FIRST: RouteId = RouteId(0);
@@ -26,6 +33,24 @@ pub fn tiny() -> Options {
         background: false,
         ..Options::default()
     }
+}
+
+/// A number from the environment.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
+}
+
+/// Waits for the store's threads. The limit only keeps a broken test from hanging.
+pub fn eventually(done: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !done() {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        thread::sleep(Duration::from_millis(2));
+    }
+}
+
+pub fn used(disk: &SimulatedDisk, folder: Folder) -> u64 {
+    disk.list(folder).expect("a listing").iter().map(|(_, size)| size).sum()
 }
 
 pub fn up_to(count: u64) -> Depth {
@@ -57,7 +82,7 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn open(disk: &(impl Disk + Clone + 'static), options: Options) -> io::Result<Self> {
+    pub fn open(disk: &SimulatedDisk, options: Options) -> io::Result<Self> {
         Self::around(Store::open(Arc::new(disk.clone()), options)?)
     }
 
