@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use millrace_api::Definition;
+use millrace_api::{Definition, PropertySpec, ValueKind};
+use millrace_flow::{Catalogue, PropertyInfo, TypeInfo};
 
 #[derive(Clone, Default)]
 pub struct Registry {
@@ -31,6 +32,22 @@ impl Registry {
     /// somebody else's component, and is not found.
     pub fn find(&self, class: &str) -> Option<&Arc<Definition>> {
         self.by_name.get(class)
+    }
+
+    /// What reading and writing flow files needs to know of the types.
+    pub fn catalogue(&self) -> Catalogue {
+        let property = |spec: &PropertySpec| PropertyInfo {
+            name: spec.name.into(),
+            default: spec.default.map(str::to_owned),
+            sensitive: spec.sensitive,
+            names_service: matches!(spec.kind, ValueKind::Service(_)),
+        };
+        let types = self.definitions().flat_map(|Definition { spec, .. }| {
+            let classes = if spec.nifi_types.is_empty() { std::slice::from_ref(&spec.name) } else { &spec.nifi_types };
+            let properties = move || spec.properties.fixed.iter().map(property).collect();
+            classes.iter().map(move |&class| TypeInfo { class: class.into(), properties: properties() })
+        });
+        types.collect()
     }
 
     /// In order of name.

@@ -40,6 +40,8 @@ pub struct ComponentStatus {
     pub routes: Vec<RouteStatus>,
     pub removed: u64,
     pub retried: u64,
+    /// Triggers that failed, and were undone.
+    pub rollbacks: u64,
     pub triggers: u64,
     pub busy: Duration,
     pub counters: BTreeMap<String, i64>,
@@ -59,6 +61,8 @@ pub struct QueueStatus {
     /// The connection's id.
     pub id: String,
     pub label: String,
+    /// The id of the component that it leads to, unless the connection is gone.
+    pub destination: Option<String>,
     pub depth: Depth,
     pub full: bool,
     pub entered: u64,
@@ -87,7 +91,16 @@ impl Engine {
         for (id, entry) in store.catalog().queues.iter().filter(|(_, entry)| entry.orphaned) {
             let reason = Some("the flow does not have this connection; its data moves again when it does".into());
             let (id, label) = (id.clone(), entry.label.clone());
-            queues.push(QueueStatus { id, label, depth: depth(entry.id), full: false, entered: 0, expired: 0, reason });
+            queues.push(QueueStatus {
+                id,
+                label,
+                destination: None,
+                depth: depth(entry.id),
+                full: false,
+                entered: 0,
+                expired: 0,
+                reason,
+            });
         }
         Status {
             components: graph.nodes.iter().map(|node| self.component_status(node)).collect(),
@@ -118,6 +131,7 @@ impl Engine {
             taken: tally.taken,
             removed: tally.removed,
             retried: tally.retried,
+            rollbacks: tally.rollbacks,
             triggers: tally.triggers,
             busy: tally.busy,
             counters: self.store().counters(node.number),
@@ -129,6 +143,7 @@ impl Engine {
         QueueStatus {
             id: plan.id.clone(),
             label: plan.label.clone(),
+            destination: Some(plan.destination.clone()),
             depth,
             full: connection.is_full(),
             entered: connection.entered.load(Relaxed),

@@ -203,6 +203,7 @@ impl Node {
         let result = work.await.inspect_err(|error| self.complain(Level::Error, error));
         if result.is_err() || !reusable {
             session.roll_back(false);
+            self.tally.lock().rollbacks += u64::from(result.is_err());
         }
         (result.ok().map(|()| Next::Ready), reusable)
     }
@@ -225,6 +226,7 @@ impl Node {
             Err(error) => error,
         };
         self.complain(Level::Error, &error);
+        self.tally.lock().rollbacks += 1;
         let reusable = !panicked && !had_held && session.held() == 0;
         let blames_data = !error.is_unavailable() && !session.store_failed() && session.has_borrowed();
         session.roll_back(blames_data);

@@ -60,6 +60,7 @@ pub struct Tally {
     pub sent: std::collections::BTreeMap<String, Depth>,
     pub removed: u64,
     pub retried: u64,
+    pub rollbacks: u64,
     pub triggers: u64,
     pub busy: std::time::Duration,
 }

@@ -2,9 +2,9 @@
 
 use std::{sync::Arc, time::Duration};
 
-use millrace_api::{Clock, ValueKind};
+use millrace_api::Clock;
 use millrace_engine::{ComponentStatus, Engine, Mode, Options, Overrides, Plan, QueueStatus, Registry, Sample};
-use millrace_flow::{OpenOptions, PropertyInfo, TypeInfo};
+use millrace_flow::OpenOptions;
 use millrace_store::{SimulatedDisk, Store};
 
 /// Friday, 1 January 2027, at noon.
@@ -12,17 +12,7 @@ const START: i64 = 1_798_804_800_000;
 
 pub fn plan_with(yaml: &str, overrides: &Overrides) -> Plan {
     let registry = Registry::new(crate::components::definitions());
-    let info = |definition: &millrace_api::Definition| TypeInfo {
-        class: definition.spec.name.into(),
-        properties: (definition.spec.properties.fixed.iter())
-            .map(|spec| PropertyInfo {
-                name: spec.name.into(),
-                names_service: matches!(spec.kind, ValueKind::Service(_)),
-                ..Default::default()
-            })
-            .collect(),
-    };
-    let catalogue = &registry.definitions().map(info).collect();
+    let catalogue = &registry.catalogue();
     let flow = millrace_flow::open_bytes("test", yaml.as_bytes(), OpenOptions { catalogue, key: None }).unwrap().flow;
     Plan::in_zone(&flow, &registry, overrides, jiff::tz::TimeZone::UTC)
 }
