@@ -3,6 +3,7 @@
 //! [`open`] reads any of NiFi's five forms or our YAML, and gives a [`Flow`] under today's names.
 //! [`write_yaml`] and [`write_definition`] write one, and [`diff`] compares two.
 
+mod address;
 mod catalogue;
 mod diff;
 mod document;
@@ -18,6 +19,7 @@ mod settings;
 mod version;
 mod yaml;
 
+pub use address::AddressError;
 pub use catalogue::{Catalogue, PropertyInfo, TypeInfo};
 pub use diff::{Difference, diff};
 pub use export::{Export, without_secrets};
