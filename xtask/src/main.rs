@@ -1,3 +1,44 @@
-//! Project chores: tests, benchmarks and generated documents.
+//! Project chores, run as `cargo xtask CHORE`.
 
-fn main() {}
+use std::{env, fs, path::Path, process::Command};
+
+use anyhow::{Context, Result, bail, ensure};
+
+const USAGE: &str = "\
+usage: cargo xtask CHORE
+
+  test [ARGUMENT]...  Runs every test: the crates', cases/, the examples', and that docs/components/ is current
+  docs                Writes docs/components/ from the components' declarations";
+
+fn main() -> Result<()> {
+    env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
+        ["test", rest @ ..] => cargo(&[&["test", "--workspace", "--no-fail-fast"], rest].concat()),
+        ["docs"] => docs(),
+        _ => bail!(USAGE),
+    }
+}
+
+fn docs() -> Result<()> {
+    const FOLDER: &str = "docs/components";
+    cargo(&["build", "--package", "millrace"])?;
+    // The page of a type that is gone must go too.
+    if Path::new(FOLDER).exists() {
+        fs::remove_dir_all(FOLDER)?;
+    }
+    cargo(&["run", "--quiet", "--package", "millrace", "--", "components", "--write-reference", FOLDER])
+}
+
+fn cargo(arguments: &[&str]) -> Result<()> {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    // Build scripts watch what `cargo run` set for this program, and would rebuild.
+    for (name, _) in env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+            command.env_remove(name);
+        }
+    }
+    let status = command.args(arguments).status().context("cannot run cargo")?;
+    ensure!(status.success(), "`cargo {}` failed", arguments.join(" "));
+    Ok(())
+}

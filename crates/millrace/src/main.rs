@@ -1,3 +1,8 @@
-//! The Millrace command line.
+//! The `millrace` program.
 
-fn main() {}
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    millrace::main()
+}

@@ -4,7 +4,6 @@ mod dates;
 mod errors;
 mod manual;
 mod parameters;
-mod recorded;
 mod templates;
 
 use std::{borrow::Cow, path::PathBuf};
@@ -14,7 +13,7 @@ use jiff::{Timestamp, tz::TimeZone};
 use millrace_expression::{Dialect, Environment, Scope, Template};
 
 /// Attributes in a fixed order, one value of state and a clock that stands still.
-#[derive(Default, serde::Deserialize)]
+#[derive(Default)]
 struct Fixture(IndexMap<String, String>);
 
 impl Scope for Fixture {

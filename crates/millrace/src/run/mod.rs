@@ -1,0 +1,140 @@
+//! `millrace run`: starting a flow, and ending it.
+
+mod live;
+mod signals;
+mod summary;
+mod watch;
+
+use std::{
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use millrace_api::Value;
+use millrace_engine::{Engine, Mode, Options, Plan};
+use millrace_store::{RealDisk, Store};
+use tracing_subscriber::filter::LevelFilter;
+
+use self::{signals::Signals, summary::Summary, watch::Watch};
+use crate::{Exit, check, inputs::Inputs, registry, settings::Settings, table::counted, terminal};
+
+const DEFAULT_DATA_DIR: &str = "millrace-data";
+
+/// Runs a flow, and says what moved where
+///
+/// Without --until-idle or --for, it runs until it is interrupted. The exit code is 0 if every queue drained, 3 if data
+/// is left, 2 if the flow cannot start, and 1 if the data folder failed.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A flow in any form
+    flow: PathBuf,
+
+    /// Ends when the sources have nothing more and nothing can move
+    #[arg(long)]
+    until_idle: bool,
+
+    /// Stops the sources after this long, such as 30s or '5 mins'
+    #[arg(long = "for", value_name = "TIME", value_parser = Duration::parse)]
+    duration: Option<Duration>,
+
+    /// With --until-idle, gives up after this long without progress
+    #[arg(long, value_name = "TIME", value_parser = Duration::parse, default_value = "10 mins", requires = "until_idle")]
+    timeout: Duration,
+
+    /// First sends the FlowFiles of the holding queue back to where they were taken from
+    #[arg(long)]
+    release_held: bool,
+}
+
+pub fn run(arguments: &Arguments, inputs: &Inputs, settings: &Settings) -> Result<Exit> {
+    terminal::start_log(settings.log.unwrap_or(LevelFilter::INFO));
+    let registry = registry();
+    let opened = inputs.open(&arguments.flow, &registry.catalogue(), settings)?;
+    opened.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    let plan = Plan::new(&opened.flow, &registry, &inputs.parameters()?);
+    refuse_problems(arguments, &plan, inputs.unused_parameters(&opened.flow))?;
+
+    let signals = Signals::listen().context("cannot listen for signals")?;
+    let folder = match &settings.data_dir {
+        Some(folder) => folder.clone(),
+        None => default_data_dir(&arguments.flow)?,
+    };
+    let in_folder = || format!("the data folder {}", folder.display());
+    let mode = if arguments.until_idle { Mode::UntilIdle } else { Mode::Continuous };
+    let engine = open_engine(&folder, mode, settings).with_context(in_folder)?;
+    engine.apply(&plan).with_context(in_folder)?;
+    if arguments.release_held {
+        tracing::info!(
+            "Sent back {} from the holding queue.",
+            counted(engine.release_held().with_context(in_folder)?, "FlowFile")
+        );
+    }
+    let began = Instant::now();
+    start(&engine, arguments)?;
+    tracing::info!("{} is running, with its data in {}.", arguments.flow.display(), folder.display());
+
+    let ending = Watch::new(&engine, arguments, &signals, plan.listeners().next().is_some()).until_the_end();
+    let reasons = engine.status().queues;
+    let closed = engine.shutdown();
+    let status = engine.status();
+    terminal::say(Summary {
+        flow: &opened.flow,
+        status: &status,
+        reasons: &reasons,
+        ending,
+        took: began.elapsed(),
+        folder: &folder,
+    })?;
+    if let Some(cause) = engine.store().failure().or(closed.err().map(|error| error.to_string())) {
+        let advice = "Nothing that was acknowledged is lost. Mend the disk, and run the flow again";
+        terminal::tell(format_args!("error: {} failed: {cause}. {advice}.", in_folder()));
+        return Ok(Exit::Failure);
+    }
+    Ok(if status.is_drained() && ending != watch::Ending::NoProgress { Exit::Success } else { Exit::DataLeft })
+}
+
+/// Reports together everything that keeps the flow from starting.
+fn refuse_problems(arguments: &Arguments, plan: &Plan, mut complaints: Vec<String>) -> Result<()> {
+    if arguments.until_idle && arguments.duration.is_none() {
+        let advice = "so it is never idle; say with --for how long it is to listen";
+        complaints.extend(plan.listeners().map(|name| format!("{name} waits for data to come to it, {advice}")));
+    }
+    let blocking = plan.reports.iter().filter(|report| report.blocks_start).map(check::describe);
+    let lines: Vec<_> = complaints.iter().map(|complaint| format!("  {complaint}")).chain(blocking).collect();
+    ensure!(lines.is_empty(), "{} cannot start:\n{}", arguments.flow.display(), lines.join("\n"));
+    Ok(())
+}
+
+/// Each flow file gets its own folder: queues go by their components' names, which two flows may share.
+fn default_data_dir(flow: &Path) -> Result<PathBuf> {
+    let (flow, here) = (std::path::absolute(flow)?, std::env::current_dir()?);
+    let parts = flow.strip_prefix(&here).unwrap_or(&flow).components().filter_map(|part| match part {
+        Component::Normal(name) => Some(name),
+        Component::ParentDir => Some("(up)".as_ref()),
+        _ => None,
+    });
+    Ok(Path::new(DEFAULT_DATA_DIR).join(parts.collect::<PathBuf>()))
+}
+
+fn open_engine(folder: &Path, mode: Mode, settings: &Settings) -> std::io::Result<Engine> {
+    let defaults = millrace_store::Options::default();
+    let budgets = millrace_store::Options {
+        history_bytes: settings.history_budget.map_or(defaults.history_bytes, |size| size.0),
+        replay_bytes: settings.replay_budget.map_or(defaults.replay_bytes, |size| size.0),
+        ..defaults
+    };
+    let store = Store::open(Arc::new(RealDisk::open(folder)?), budgets)?;
+    let (threads, masked_attributes) = (settings.threads.map(usize::from), settings.masked_attributes.clone());
+    Engine::new(store, Options { mode, threads, masked_attributes, ..Options::default() })
+}
+
+fn start(engine: &Engine, arguments: &Arguments) -> Result<()> {
+    let failures: String =
+        engine.start_all().iter().map(|failure| format!("\n  {}: {}", failure.name, failure.reason)).collect();
+    if !failures.is_empty() {
+        bail!("{} cannot start:{failures}", arguments.flow.display());
+    }
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! Settings of the instance. An option wins over a `MILLRACE_*` variable, which wins over `millrace.toml`.
+
+use std::{
+    fmt::Display,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, anyhow};
+use millrace_api::{DataSize, Problem, Regex, Value};
+use serde::{Deserialize, Deserializer, de::Error};
+use tracing_subscriber::filter::LevelFilter;
+
+const DEFAULT_FILE: &str = "millrace.toml";
+
+#[derive(clap::Args, Default, Deserialize)]
+#[command(next_help_heading = "Settings")]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    /// The file that holds these settings [default: millrace.toml, if it is there]
+    #[arg(long, global = true, env = "MILLRACE_CONFIG", value_name = "FILE")]
+    #[serde(skip)]
+    config: Option<PathBuf>,
+
+    /// Where queues, state and history are kept [default: a folder for each flow under millrace-data]
+    #[arg(long, global = true, env = "MILLRACE_DATA_DIR", value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+
+    /// The most threads that run components at once
+    #[arg(long, global = true, env = "MILLRACE_THREADS", value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Disk for provenance history [default: 1 GB]
+    #[arg(long, global = true, env = "MILLRACE_HISTORY_BUDGET", value_name = "SIZE", value_parser = DataSize::parse)]
+    #[serde(deserialize_with = "value")]
+    pub history_budget: Option<DataSize>,
+
+    /// Disk for content that has left the flow, kept for replay [default: 1 GB]
+    #[arg(long, global = true, env = "MILLRACE_REPLAY_BUDGET", value_name = "SIZE", value_parser = DataSize::parse)]
+    #[serde(deserialize_with = "value")]
+    pub replay_budget: Option<DataSize>,
+
+    /// Hides the value of any attribute whose name has a match [default: passwords, secrets, tokens and keys]
+    #[arg(long, global = true, env = "MILLRACE_MASKED_ATTRIBUTES", value_name = "REGEX", value_parser = Regex::parse)]
+    #[serde(deserialize_with = "value")]
+    pub masked_attributes: Option<Regex>,
+
+    /// NiFi's nifi.sensitive.props.key, which opens enc{...} values
+    #[arg(long, global = true, env = "MILLRACE_NIFI_KEY", value_name = "KEY", hide_env_values = true)]
+    pub nifi_key: Option<String>,
+
+    /// The least severe message to log: off, error, warn, info, debug or trace [default: info; off in tests]
+    #[arg(long, global = true, env = "MILLRACE_LOG", value_name = "LEVEL")]
+    #[serde(deserialize_with = "level")]
+    pub log: Option<LevelFilter>,
+}
+
+impl Settings {
+    pub fn completed_from_file(self) -> Result<Self> {
+        let default = Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists());
+        let file = self.config.as_deref().or(default).map(Self::read).transpose()?.unwrap_or_default();
+        Ok(Self {
+            config: self.config,
+            data_dir: self.data_dir.or(file.data_dir),
+            threads: self.threads.or(file.threads),
+            history_budget: self.history_budget.or(file.history_budget),
+            replay_budget: self.replay_budget.or(file.replay_budget),
+            masked_attributes: self.masked_attributes.or(file.masked_attributes),
+            nifi_key: self.nifi_key.or(file.nifi_key),
+            log: self.log.or(file.log),
+        })
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let text = millrace_cases::read_text(path)?;
+        // The error's own display quotes the line, which may hold the key.
+        let file: Self = toml::from_str(&text).map_err(|error| {
+            let line = text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|byte| *byte == b'\n');
+            anyhow!("{}:{}: {}", path.display(), line.count() + 1, error.message())
+        })?;
+        Ok(Self { data_dir: file.data_dir.map(|folder| path.with_file_name("").join(folder)), ..file })
+    }
+}
+
+fn value<'de, D: Deserializer<'de>, T: Value>(deserializer: D) -> Result<Option<T>, D::Error> {
+    parsed::<_, _, Problem>(deserializer, T::parse)
+}
+
+fn level<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<LevelFilter>, D::Error> {
+    parsed(deserializer, str::parse)
+}
+
+fn parsed<'de, D: Deserializer<'de>, T, E: Display>(
+    deserializer: D,
+    parse: fn(&str) -> Result<T, E>,
+) -> Result<Option<T>, D::Error> {
+    parse(&String::deserialize(deserializer)?).map(Some).map_err(D::Error::custom)
+}
