@@ -168,8 +168,8 @@ cases:
     "$.concat($.a)": "$.concat($.a)"
     "$.concat($.s,\" \",$.z,$.m)": "$.concat($.s,\" \",$.z,$.m)"
     "$.concat($.s,'x',$.min)": "$.concat($.s,'x',$.min)"
-    "$.w.append(1,{\"k\":2})": "$.w.append(1,{\"k\":2})"
-    "$.w.append($.one)": "$.w.append($.one)"
+    "$.neg.append(1,{\"k\":2})": "$.neg.append(1,{\"k\":2})"
+    "$.e.append($.one)": "$.e.append($.one)"
     "$.s.append(1)": "$.s.append(1)"
   input:
   - text: "{\"min\":5,\"s\":\"x y\",\"z\":null,\"a\":{\"id\":2,\"b\":[{\"id\":3},{\"c\":{\"id\":4}}]},\"m\":[[1,2],[3],[]],\"neg\":[-3,-1],\"one\":[7],\"e\":[],\"o\":{},\"w\":[\"a\",\"b\"],\"r\":[{\"n\":\"ash\",\"q\":2,\"t\":[\"x\",\"y\"],\"ok\":true,\"g\":{\"k\":1}},{\"n\":\"Elm\",\"q\":5.0,\"t\":[],\"ok\":false,\"u\":[{\"v\":1},{\"v\":2}]},{\"n\":\"oak\",\"q\":\"9\",\"t\":[\"y\"],\"ok\":null},{\"n\":\"fir\"}]}"
@@ -185,7 +185,8 @@ cases:
           "$.concat($.a)": "{id=2, b=[{id=3}, {c={id=4}}]}"
           "$.concat($.s,\" \",$.z,$.m)": "x y [1, 2][3][]"
           "$.concat($.s,'x',$.min)": x y5
-          "$.concat($.w)": "ab[7]1{k=2}"
+          "$.concat($.w)": ab
+          "$.e.append($.one)": "[[7]]"
           "$.length($..t)": "3"
           "$.length($.r[*].t)": "3"
           "$.m[*].length()": "[2,1,0]"
@@ -193,6 +194,7 @@ cases:
           "$.m[0].avg()": "1.5"
           "$.max($.min, $.a.id, -1.5)": "5.0"
           "$.max($.min,$.a.id,1)": "5.0"
+          "$.neg.append(1,{\"k\":2})": "[-3,-1,1,{\"k\":2}]"
           "$.neg.min()": "-3.0"
           "$.o.keys()": "[]"
           "$.r.first()": "{\"n\":\"ash\",\"q\":2,\"t\":[\"x\",\"y\"],\"ok\":true,\"g\":{\"k\":1}}"
@@ -209,8 +211,6 @@ cases:
           "$.s.append(1)": x y
           "$.sum($.m[0].max(),$.r.length())": "6.0"
           "$.sum($.r[*].q)": "7.0"
-          "$.w.append($.one)": "[\"a\",\"b\",[7]]"
-          "$.w.append(1,{\"k\":2})": "[\"a\",\"b\",[7],1,{\"k\":2}]"
           "$.w.concat(\"c\",1)": abc1
 - name: comparisons in filters
   processor: EvaluateJsonPath
