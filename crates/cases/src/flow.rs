@@ -52,7 +52,6 @@ struct Harness<'a> {
 pub fn run(case: &Case, flow: Flow, options: Options<'_>) -> Result<Vec<String>> {
     ensure!(case.steps.iter().any(|step| matches!(step, Step::Expect(_))), "the test has no `expect` step");
     let mut harness = Harness { case, flow, sandbox: Sandbox::new()?, feeds: BTreeMap::new(), taps: BTreeMap::new() };
-    let plan = harness.prepare(options)?;
     let began = case
         .clock
         .as_deref()
@@ -61,6 +60,7 @@ pub fn run(case: &Case, flow: Flow, options: Options<'_>) -> Result<Vec<String>>
         .context("`clock` is not a time such as 2024-03-05T07:00:00Z")?;
     let (disk, clock) = (Arc::default(), Clock::fake(began.unwrap_or_else(Timestamp::now).as_millisecond()));
     harness.sandbox.write(&case.files, clock.now())?;
+    let plan = harness.prepare(options)?;
     let start = || {
         let engine = rig::engine(&disk, &clock, Mode::Stepped, &plan)?;
         let failures = engine.start_all().into_iter().map(|failure| format!("{}: {}", failure.name, failure.reason));
