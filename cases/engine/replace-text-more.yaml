@@ -383,3 +383,46 @@ cases:
     routes:
       success:
       - text: "a|\"b,c\"|d\n\"e,\"|f\n"
+- name: an attribute that the character set lacks
+  processor: ReplaceText
+  properties:
+    Regular Expression: a
+    Replacement Value: ${v}
+    Character Set: ISO-8859-1
+  input:
+  - text: a
+    attributes:
+      v: €
+  differs: Data that the character set lacks fails.
+  expect: failed
+  nifi_gives:
+    routes:
+      success:
+      - text: '?'
+        attributes:
+          v: €
+- name: broken UTF-16
+  processor: ReplaceText
+  properties:
+    Regular Expression: a
+    Replacement Value: b
+    Character Set: UTF-16BE
+  input:
+  - base64: AGHYAA==
+  differs: Bytes that are not valid in a multi-byte character set fail.
+  expect: failed
+  nifi_gives:
+    routes:
+      success:
+      - base64: AGL//Q==
+- name: a catastrophic search that cannot match
+  processor: ReplaceText
+  properties:
+    Regular Expression: ^(a+)+$
+    Replacement Value: b
+  input:
+  - text: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!
+  expect:
+    routes:
+      success:
+      - text: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!

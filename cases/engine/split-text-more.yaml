@@ -248,3 +248,58 @@ cases:
   input:
   - text: "a"
   expect: invalid
+- name: mixed line endings
+  processor: SplitText
+  properties:
+    Line Split Count: '2'
+  input:
+  - text: "ab\n\r\nc"
+  differs: Only line endings are trimmed, never text.
+  expect:
+    routes:
+      original:
+      - text: "ab\n\r\nc"
+        attributes:
+          fragment.count: '2'
+          fragment.identifier: null
+      splits:
+      - text: ab
+        attributes:
+          fragment.count: '2'
+          fragment.identifier: null
+          fragment.index: '1'
+          fragment.size: '2'
+          segment.original.filename: input
+          text.line.count: '1'
+      - text: c
+        attributes:
+          fragment.count: '2'
+          fragment.identifier: null
+          fragment.index: '2'
+          fragment.size: '1'
+          segment.original.filename: input
+          text.line.count: '1'
+  nifi_gives:
+    routes:
+      original:
+      - text: "ab\n\r\nc"
+        attributes:
+          fragment.count: '2'
+          fragment.identifier: null
+      splits:
+      - text: a
+        attributes:
+          fragment.count: '2'
+          fragment.identifier: null
+          fragment.index: '1'
+          fragment.size: '1'
+          segment.original.filename: input
+          text.line.count: '1'
+      - text: c
+        attributes:
+          fragment.count: '2'
+          fragment.identifier: null
+          fragment.index: '2'
+          fragment.size: '1'
+          segment.original.filename: input
+          text.line.count: '1'
