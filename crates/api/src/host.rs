@@ -52,6 +52,8 @@ pub trait Host: Send + Sync {
     fn uuid_key(&self) -> UuidKey;
     /// The first of `count` unused ids.
     fn reserve_ids(&mut self, count: u64) -> u64;
+    /// Lower ids were given out before the data folder was last opened.
+    fn first_id(&self) -> u64;
     fn penalty(&self) -> Millis;
     fn has_input(&self) -> bool;
     fn is_flushing(&self) -> bool;

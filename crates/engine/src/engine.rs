@@ -61,6 +61,7 @@ impl Engine {
             masked_attributes.map_or_else(|| Regex::new(DEFAULT_MASKED_ATTRIBUTES), Ok).map_err(io::Error::other)?;
         let runtime = Arc::new(Runtime {
             suspects: Suspects::open(&store)?,
+            first_id: store.reserve_ids(0),
             store,
             mode,
             last_progress: clock.millis().into(),

@@ -46,6 +46,8 @@ pub struct Options {
 
 pub struct Runtime {
     pub store: Store,
+    /// FlowFiles with lower ids are from before this engine.
+    pub first_id: u64,
     pub mode: Mode,
     pub clock: Clock,
     pub executor: Arc<Executor>,

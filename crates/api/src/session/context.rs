@@ -105,6 +105,11 @@ impl Context {
         self.host.is_connected(route.index())
     }
 
+    /// Whether the FlowFile is from before the last restart, so that an effect on it may have gone unrecorded.
+    pub fn is_recovered(&self, file: &FlowFile) -> bool {
+        file.id() < self.host.first_id()
+    }
+
     /// The whole content in memory, or an error if it is larger than `limit`.
     #[inline]
     pub fn bytes(&mut self, content: &Content, limit: u64) -> Result<Bytes> {

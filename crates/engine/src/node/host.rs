@@ -124,6 +124,10 @@ impl Host for TaskHost {
         self.node.runtime.store.reserve_ids(count)
     }
 
+    fn first_id(&self) -> u64 {
+        self.node.runtime.first_id
+    }
+
     fn penalty(&self) -> Millis {
         self.node.plan.penalty
     }
