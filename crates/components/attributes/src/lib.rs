@@ -5,6 +5,8 @@ mod log_attribute;
 mod log_message;
 mod masked;
 mod route_on_attribute;
+#[cfg(test)]
+mod tests;
 mod update_attribute;
 
 use millrace_api::{Definition, Dynamic, Problems, processor, transform};

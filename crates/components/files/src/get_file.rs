@@ -4,7 +4,6 @@ use std::{
     io::{self, ErrorKind},
     num::NonZeroUsize,
     path::Path,
-    time::Instant,
 };
 
 use jiff::Timestamp;
@@ -16,9 +15,6 @@ use crate::{
     listing::{Complaints, Filter, Fingerprint, Ledger},
     local::{Describer, Facts, Found, LastFolder, Original, Scan, uri},
 };
-
-/// An empty scan that takes longer than this is not repeated at once.
-const CHEAP_SCAN: Duration = Duration::from_micros(500);
 
 /// Moves the files of a folder into the flow, oldest first. A file is deleted only once its FlowFile is safely on disk,
 /// and only if it has not changed since it was read.
@@ -98,7 +94,6 @@ impl Processor for GetFile {
     }
 
     async fn trigger(&mut self, session: &mut Session) -> Result<Next> {
-        let began = Instant::now();
         if self.backlog.is_empty() && session.now() >= self.next_scan {
             let left_behind = self.scan(session)?;
             self.next_scan = session.now().saturating_add_unsigned(self.interval.as_millis() as u64);
@@ -124,14 +119,10 @@ impl Processor for GetFile {
             }
         }
         let wait = Duration::from_millis(self.next_scan.saturating_sub(session.now()).max(0) as u64);
-        Ok(if !self.backlog.is_empty() {
-            Next::After(Duration::ZERO)
-        } else if !wait.is_zero() {
-            Next::After(wait)
-        } else if room == self.batch_size.get() && began.elapsed() > CHEAP_SCAN {
-            Next::Yield
-        } else {
-            Next::Ready
+        Ok(match (self.backlog.is_empty(), wait.is_zero()) {
+            (false, _) => Next::After(Duration::ZERO),
+            (true, false) => Next::After(wait),
+            (true, true) => Next::Ready,
         })
     }
 }

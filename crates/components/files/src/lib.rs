@@ -11,6 +11,8 @@ mod listing;
 mod local;
 mod path_expression;
 mod put_file;
+#[cfg(test)]
+mod tests;
 
 use millrace_api::{Definition, processor};
 

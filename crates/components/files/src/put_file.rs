@@ -7,10 +7,14 @@ use std::{
     os::unix::fs::DirBuilderExt,
     path::{Path, PathBuf},
     rc::Rc,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use foldhash::HashSet;
-use millrace_api::{Millis, prelude::*};
+use millrace_api::prelude::*;
 
 use crate::{
     intake::{BYTES_PER_COMMIT, Intake},
@@ -54,9 +58,9 @@ pub struct PutFile {
     intake: Intake,
     #[state]
     swept: HashSet<PathBuf>,
-    /// A FlowFile from before this time may have been delivered without that being recorded.
-    #[state]
-    doubt_before: Millis,
+    /// FlowFiles with lower ids may have been delivered by a commit that failed.
+    #[shared]
+    doubted_below: Arc<AtomicU64>,
 }
 
 #[derive(Choice, Clone, Copy, PartialEq)]
@@ -122,21 +126,17 @@ impl Processor for PutFile {
         self.stamps.check(problems);
     }
 
-    async fn start(&mut self, handle: &Handle) -> Result<()> {
-        self.doubt_before = handle.clock().millis();
-        Ok(())
-    }
-
     async fn trigger(&mut self, session: &mut Session) -> Result<Next> {
         let count = self.intake.fill(session).await?;
-        self.deliver(session, count)?;
-        session.commit_now().inspect_err(|_| self.doubt_before = session.clock().millis() + 1)?;
+        let highest_id = self.deliver(session, count)?;
+        session.commit_now().inspect_err(|_| _ = self.doubted_below.fetch_max(highest_id + 1, Ordering::Relaxed))?;
         Ok(self.intake.next_trigger())
     }
 }
 
 impl PutFile {
-    fn deliver(&mut self, session: &mut Session, count: usize) -> Result<()> {
+    /// Delivers one commit's worth of the `count` FlowFiles at hand, and returns the highest id among them.
+    fn deliver(&mut self, session: &mut Session, count: usize) -> Result<u64> {
         let mut batch = Batch { outbox: Outbox::new(count), destinations: Vec::new() };
         let (mut deliveries, mut bytes) = (Vec::with_capacity(count), 0);
         while bytes < BYTES_PER_COMMIT && batch.destinations.len() < FOLDERS_PER_BATCH {
@@ -149,6 +149,7 @@ impl PutFile {
             }
         }
 
+        let highest_id = deliveries.iter().map(|(file, _)| file.id()).max().unwrap_or_default();
         let contents_synced = batch.outbox.sync();
         for (file, outcome) in &mut deliveries {
             batch.advance(outcome, |delivery, folder| {
@@ -172,7 +173,11 @@ impl PutFile {
                 Err(error) => session.fail(file, error),
             }
         }
-        Ok(())
+        Ok(highest_id)
+    }
+
+    fn may_be_repeat(&self, file: &FlowFile, cx: &Context) -> bool {
+        cx.is_recovered(file) || file.id() < self.doubted_below.load(Ordering::Relaxed)
     }
 
     /// Writes the content under a hidden name.
@@ -180,7 +185,7 @@ impl PutFile {
         let name = plain_name(file)?;
         let index = self.destination(file, batch, cx)?;
         let Destination { folder, entries, .. } = &mut batch.destinations[index];
-        if file.entered() < self.doubt_before {
+        if self.may_be_repeat(file, cx) {
             Temporary::discard(&**folder, file.uuid());
         }
         if let (Some(entries), Some(most)) = (&entries, self.maximum_count) {
@@ -226,7 +231,7 @@ impl PutFile {
                 published => return Ok(published?),
             }
         }
-        let existing = (file.entered() < self.doubt_before).then(|| Original::open(folder, delivery.name.as_ref()));
+        let existing = self.may_be_repeat(file, cx).then(|| Original::open(folder, delivery.name.as_ref()));
         if existing.and_then(Result::ok).is_some_and(|existing| existing.equals(file.content(), cx)) {
             return Ok(());
         }
@@ -258,9 +263,10 @@ impl PutFile {
             }
             opened => opened?,
         };
-        if self.swept.len() < FOLDERS_TO_SWEEP
+        if folder.is_readable()
+            && self.swept.len() < FOLDERS_TO_SWEEP
             && self.swept.insert(path.clone())
-            && let Err(error) = sweep(&folder, std::time::SystemTime::now())
+            && let Err(error) = sweep(&folder, cx.clock().now())
         {
             cx.handle().warn(format_args!("cannot clear old temporary files from {path:?}: {error}"));
         }

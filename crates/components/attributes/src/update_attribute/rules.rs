@@ -22,7 +22,7 @@ pub struct Rule {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct WrittenRules {
     flow_file_policy: Option<String>,
     #[serde(default)]

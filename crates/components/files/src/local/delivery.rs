@@ -7,10 +7,10 @@ use std::{
     os::unix::fs::MetadataExt,
     path::Path,
     rc::Rc,
-    time::SystemTime,
 };
 
 use foldhash::HashSet;
+use jiff::Timestamp;
 use millrace_api::prelude::*;
 use rustix::{
     fs::{self, Mode, OFlags},
@@ -23,7 +23,7 @@ use super::Folder;
 const PREFIX: &str = ".millrace-";
 const SUFFIX: &str = ".tmp";
 /// A temporary file that has lain untouched for this long has no writer, in this process or another.
-const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+const ABANDONED_AFTER_SECONDS: i64 = 3600;
 const BUFFER: usize = 64 * 1024;
 /// The disk is set to work on a large file in steps of this size, so that the final sync has little left to do.
 const WRITEBACK_STEP: u64 = 8 << 20;
@@ -33,12 +33,11 @@ pub fn is_temporary(name: &str) -> bool {
 }
 
 /// Deletes the temporary files of FlowFiles that never came back after a crash.
-pub fn sweep(folder: &Folder, now: SystemTime) -> io::Result<()> {
+pub fn sweep(folder: &Folder, now: Timestamp) -> io::Result<()> {
     for entry in std::fs::read_dir(folder.path())? {
         let entry = entry?;
         if let Some(name) = entry.file_name().to_str().filter(|name| is_temporary(name)) {
-            let touched = SystemTime::UNIX_EPOCH + Duration::from_secs(entry.metadata()?.ctime().max(0) as u64);
-            if now.duration_since(touched).is_ok_and(|age| age > ABANDONED_AFTER) {
+            if now.as_second().saturating_sub(entry.metadata()?.ctime()) > ABANDONED_AFTER_SECONDS {
                 folder.delete(name)?;
             }
         }
@@ -162,7 +161,7 @@ mod bulk {
         const EXT4: u32 = 0xEF53;
         const XFS: u32 = 0x5846_5342;
         const BTRFS: u32 = 0x9123_683E;
-        Ok(matches!(fs::fstatfs(folder)?.f_type as u32, EXT4 | XFS | BTRFS))
+        Ok(folder.is_readable() && matches!(fs::fstatfs(folder)?.f_type as u32, EXT4 | XFS | BTRFS))
     }
 
     pub fn sync(folder: &Folder) -> io::Result<()> {

@@ -12,12 +12,23 @@ use rustix::fs::{self, AtFlags, Mode, OFlags};
 pub struct Folder {
     handle: File,
     path: PathBuf,
+    readable: bool,
 }
 
 impl Folder {
     pub fn open(path: &Path) -> io::Result<Self> {
-        let handle = fs::open(path, OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?;
-        Ok(Self { handle: handle.into(), path: path.into() })
+        let open = |access| fs::open(path, access | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty());
+        let (handle, readable) = match open(OFlags::RDONLY) {
+            #[cfg(target_os = "linux")]
+            Err(rustix::io::Errno::ACCESS) => (open(OFlags::PATH)?, false),
+            opened => (opened?, true),
+        };
+        Ok(Self { handle: handle.into(), path: path.into(), readable })
+    }
+
+    /// A drop box takes files, but cannot be listed or synced.
+    pub fn is_readable(&self) -> bool {
+        self.readable
     }
 
     pub fn path(&self) -> &Path {
@@ -34,6 +45,11 @@ impl Folder {
 
     /// Makes its list of names durable.
     pub fn sync(&self) -> io::Result<()> {
+        if !self.readable {
+            // No narrower call is allowed.
+            fs::sync();
+            return Ok(());
+        }
         match self.handle.sync_all() {
             // Some network file systems have no such call, as each change of a name is durable by itself.
             Err(error) if error.kind() == io::ErrorKind::InvalidInput => Ok(()),
