@@ -118,11 +118,8 @@ impl Endpoint {
         })
     }
 
-    /// Forgets the holds that are too old, and frees senders from waiting on a queue that filled after they came.
+    /// Forgets the holds that are too old.
     pub fn sweep(&self) {
-        if self.handle.is_back_pressured() {
-            self.inbox.turn_away();
-        }
         for (_, (_, post)) in self.holds.lock().extract_if(|_, (since, _)| since.elapsed() > self.rules.hold_time) {
             self.handle.warn(format_args!("{} did not confirm its post in time", post.peer.address));
         }

@@ -56,11 +56,7 @@ impl Inbox {
         })
     }
 
-    /// Tells the senders that are waiting to try again later.
-    pub fn turn_away(&self) {
-        self.0.lock().waiting.clear();
-    }
-
+    /// Tells the senders that are waiting, and any that follow, to try again later.
     pub fn close(&self) {
         *self.0.lock() = State { waiting: Vec::new(), closed: true };
     }
