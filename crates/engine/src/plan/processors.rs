@@ -176,6 +176,10 @@ impl<'a> Planner<'a> {
                     }
                     _ => {}
                 }
+                // As in NiFi, a listener answers its senders when they come, whatever its run schedule.
+                if node.source == Some(Source::Listening) {
+                    node.pace = Pace::Unlimited;
+                }
                 node.recipe = problems.is_empty().then_some(recipe);
             }
         }
