@@ -3,7 +3,9 @@
 mod architecture;
 mod check;
 mod declarations;
+mod network;
 mod run;
+mod servers;
 mod small_commands;
 mod support;
 mod testing;

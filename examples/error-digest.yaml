@@ -1,0 +1,113 @@
+# Fetches lists from an HTTP API and stores each item. Whatever goes wrong is gathered, and mailed as one digest.
+#
+#   millrace run examples/error-digest.yaml --param api=http://localhost:8080 --param to=me@example.org
+name: Error digest
+parameters:
+  api: http://localhost:8080
+  endpoints: '["orders", "customers", "invoices"]'
+  folder: items
+  schedule: 0 0/15 * * * *
+  smtp-host: localhost
+  smtp-port: 25
+  from: millrace@example.org
+  to: operations@example.org
+
+groups:
+  ingest:
+    outputs: [errors]
+    funnels: [problems]
+    processors:
+      poll:
+        type: GenerateFlowFile
+        every: 5 min
+        properties: {Custom Text: "#{endpoints}"}
+      list:
+        type: SplitJson
+        properties: {JsonPath Expression: $}
+        terminate: [original]
+      name:
+        type: ExtractText
+        properties: {endpoint: (.+)}
+      fetch:
+        type: InvokeHTTP
+        penalty: 0 sec
+        properties: {HTTP URL: "#{api}/${endpoint}"}
+        terminate: [Original]
+      split:
+        type: SplitJson
+        properties: {JsonPath Expression: $.items}
+        terminate: [original]
+      label:
+        type: UpdateAttribute
+        properties: {filename: "${endpoint}-${fragment.index}.json"}
+      store:
+        type: PutFile
+        properties: {Directory: "#{folder}", Conflict Resolution Strategy: replace}
+        terminate: [success]
+      explain call:
+        type: ReplaceText
+        properties:
+          Replacement Strategy: Prepend
+          Evaluation Mode: Entire text
+          Replacement Value: |
+            ${now():format('yyyy-MM-dd HH:mm:ss')} The call failed: ${invokehttp.request.url}
+            ${invokehttp.status.code} ${invokehttp.status.message}${invokehttp.java.exception.message}
+            ${invokehttp.response.body}
+      explain data:
+        type: ReplaceText
+        properties:
+          Replacement Strategy: Prepend
+          Evaluation Mode: Entire text
+          Replacement Value: |
+            ${now():format('yyyy-MM-dd HH:mm:ss')} The data cannot be used: ${invokehttp.request.url}
+            ${millrace.error}
+    connections:
+      - poll -> list
+      - list [split] -> name
+      - name [matched] -> fetch
+      - fetch [Response] -> split
+      - split [split] -> label
+      - label -> store
+      - store [failure] -> store
+      - fetch [Failure, Retry, No Retry] -> explain call
+      - list [failure] -> explain data
+      - name [unmatched] -> explain data
+      - split [failure] -> explain data
+      - explain call [success, failure] -> problems
+      - explain data [success, failure] -> problems
+      - problems -> errors
+
+  report:
+    inputs: [errors]
+    processors:
+      gather:
+        type: MergeContent
+        cron: "#{schedule}"
+        properties:
+          Maximum Number of Entries: 10000
+          Delimiter Strategy: Text
+          Demarcator: "\n\n---\n\n"
+        terminate: [original]
+      label:
+        type: UpdateAttribute
+        properties: {filename: errors.txt, mime.type: text/plain}
+      mail:
+        type: PutEmail
+        yield: 1 min
+        properties:
+          SMTP Hostname: "#{smtp-host}"
+          SMTP Port: "#{smtp-port}"
+          From: "#{from}"
+          To: "#{to}"
+          Subject: "Errors in the ingest: ${merge.count:replaceEmpty(1)}"
+          Message: The digest is attached.
+          Attach File: true
+        terminate: [success]
+    connections:
+      - errors -> gather
+      - gather [merged, failure] -> label
+      - label -> mail
+      - mail [failure] -> mail
+
+connections:
+  - ingest/errors -> report/errors
