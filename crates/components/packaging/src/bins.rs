@@ -212,8 +212,8 @@ impl<T> Bins<T> {
         }
     }
 
-    /// Takes out the bins that may leave, oldest first. If too many would remain, the oldest of those leave as well.
-    pub fn release(&mut self, pressure: Pressure, now: Millis) -> Vec<(Bin<T>, Reason)> {
+    /// Closes the bins that may leave. If too many would stay open, the oldest of those are closed as well.
+    pub fn close(&mut self, pressure: Pressure, now: Millis) {
         self.close_ready(pressure, now);
         if self.open > self.limits.max_bins {
             if self.closed.is_empty() {
@@ -223,11 +223,15 @@ impl<T> Bins<T> {
             self.close_ready(pressure.max(Pressure::Idle), now);
             self.evict(self.open.saturating_sub(self.limits.max_bins));
         }
+    }
+
+    /// Takes out the closed bins, oldest first.
+    pub fn take_closed(&mut self) -> Vec<(Bin<T>, Reason)> {
         self.closed.sort_by_key(|(bin, _)| bin.serial);
         mem::take(&mut self.closed)
     }
 
-    /// Whether [`Pressure::Idle`] would release a bin.
+    /// Whether [`Pressure::Idle`] would close a bin.
     pub fn has_large_enough(&self) -> bool {
         self.bins().any(|bin| bin.meets_minimums(&self.limits))
     }
@@ -278,7 +282,8 @@ mod tests {
     use super::*;
 
     fn released(bins: &mut Bins<char>, pressure: Pressure, now: Millis) -> Vec<(String, Reason)> {
-        bins.release(pressure, now).into_iter().map(|(bin, reason)| (bin.items.into_iter().collect(), reason)).collect()
+        bins.close(pressure, now);
+        bins.take_closed().into_iter().map(|(bin, reason)| (bin.items.into_iter().collect(), reason)).collect()
     }
 
     #[test]

@@ -100,13 +100,15 @@ impl Processor for MergeContent {
         while released + self.bins.open() <= self.max_bins.get() {
             let taken = self.fill_bins(session).await?;
             if taken > 0 {
-                released += self.release(Pressure::Filling, session)?;
+                self.bins.close(Pressure::Filling, session.now());
             }
             if taken < ROUND {
                 let flush = session.is_flushing() && !self.strategy.defragments();
-                self.release(if flush { Pressure::Flush } else { Pressure::Idle }, session)?;
+                self.bins.close(if flush { Pressure::Flush } else { Pressure::Idle }, session.now());
+                self.merge_closed(session)?;
                 break;
             }
+            released += self.merge_closed(session)?;
         }
         if self.bins.has_large_enough() {
             // Whether it may leave depends on whether the queue is empty, which only another look can tell.
@@ -140,8 +142,8 @@ impl MergeContent {
         Ok(taken)
     }
 
-    fn release(&mut self, pressure: Pressure, session: &mut Session) -> Result<usize> {
-        let bins = self.bins.release(pressure, session.now());
+    fn merge_closed(&mut self, session: &mut Session) -> Result<usize> {
+        let bins = self.bins.take_closed();
         let count = bins.len();
         for (mut bin, reason) in bins {
             if self.strategy.defragments()
