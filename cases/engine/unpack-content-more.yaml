@@ -1,0 +1,991 @@
+nifi: "2.3.0"
+cases:
+- name: zip with descriptors
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - base64: "UEsDBBQACAAIAAU5ZVgAAAAAAAAAAAAAAAAFAAAAYS50eHTLz0sFAFBLBwjxhmx6BQAAAAMAAABQSwMEFAAIAAgABTllWAAAAAAAAAAAAAAAAAcAAABkL2IudHh0C/BmZlEoKc8HAFBLBwgIJaVLCgAAAAgAAABQSwECFAMUAAgACAAFOWVY8YZsegUAAAADAAAABQAAAAAAAAAAAAAAgAEAAAAAYS50eHRQSwECFAMUAAgACAAFOWVYCCWlSwoAAAAIAAAABwAAAAAAAAAAAAAAgAE4AAAAZC9iLnR4dFBLBQYAAAAAAgACAGgAAAB3AAAAAAA="
+  expect:
+    routes:
+      original:
+      - base64: "UEsDBBQACAAIAAU5ZVgAAAAAAAAAAAAAAAAFAAAAYS50eHTLz0sFAFBLBwjxhmx6BQAAAAMAAABQSwMEFAAIAAgABTllWAAAAAAAAAAAAAAAAAcAAABkL2IudHh0C/BmZlEoKc8HAFBLBwgIJaVLCgAAAAgAAABQSwECFAMUAAgACAAFOWVY8YZsegUAAAADAAAABQAAAAAAAAAAAAAAgAEAAAAAYS50eHRQSwECFAMUAAgACAAFOWVYCCWlSwoAAAAIAAAABwAAAAAAAAAAAAAAgAE4AAAAZC9iLnR4dFBLBQYAAAAAAgACAGgAAAB3AAAAAAA="
+        attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "-1"
+          filename: a.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: "PK\x03\x04 two"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "-1"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "d"
+          segment.original.filename: input
+- name: zip with wide descriptors
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - {base64: UEsDBC0ACAAIAAU5ZVgAAAAA//////////8FABQAYS50eHQBABAAAAAAAAAAAAAAAAAAAAAAAMvPSwUAUEsHCPGGbHoFAAAAAAAAAAMAAAAAAAAAUEsDBC0ACAAIAAU5ZVgAAAAA//////////8HABQAZC9iLnR4dAEAEAAAAAAAAAAAAAAAAAAAAAAAC/BmZlEoKc8HAFBLBwgIJaVLCgAAAAAAAAAIAAAAAAAAAFBLAwQtAAgACAAFOWVYAAAAAP//////////AwAUAG5pbAEAEAAAAAAAAAAAAAAAAAAAAAAAAwBQSwcIAAAAAAIAAAAAAAAAAAAAAAAAAABQSwECLQMtAAgACAAFOWVY8YZsegUAAAADAAAABQAAAAAAAAAAAAAAgAEAAAAAYS50eHRQSwECLQMtAAgACAAFOWVYCCWlSwoAAAAIAAAABwAAAAAAAAAAAAAAgAFUAAAAZC9iLnR4dFBLAQItAy0ACAAIAAU5ZVgAAAAAAgAAAAAAAAADAAAAAAAAAAAAAACAAa8AAABuaWxQSwUGAAAAAAMAAwCZAAAA/gAAAAAA}
+  expect:
+    routes:
+      original:
+      - base64: UEsDBC0ACAAIAAU5ZVgAAAAA//////////8FABQAYS50eHQBABAAAAAAAAAAAAAAAAAAAAAAAMvPSwUAUEsHCPGGbHoFAAAAAAAAAAMAAAAAAAAAUEsDBC0ACAAIAAU5ZVgAAAAA//////////8HABQAZC9iLnR4dAEAEAAAAAAAAAAAAAAAAAAAAAAAC/BmZlEoKc8HAFBLBwgIJaVLCgAAAAAAAAAIAAAAAAAAAFBLAwQtAAgACAAFOWVYAAAAAP//////////AwAUAG5pbAEAEAAAAAAAAAAAAAAAAAAAAAAAAwBQSwcIAAAAAAIAAAAAAAAAAAAAAAAAAABQSwECLQMtAAgACAAFOWVY8YZsegUAAAADAAAABQAAAAAAAAAAAAAAgAEAAAAAYS50eHRQSwECLQMtAAgACAAFOWVYCCWlSwoAAAAIAAAABwAAAAAAAAAAAAAAgAFUAAAAZC9iLnR4dFBLAQItAy0ACAAIAAU5ZVgAAAAAAgAAAAAAAAADAAAAAAAAAAAAAACAAa8AAABuaWxQSwUGAAAAAAMAAwCZAAAA/gAAAAAA
+        attributes:
+          fragment.count: "3"
+          fragment.identifier: null
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "-1"
+          filename: a.txt
+          fragment.count: "3"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: "PK\x03\x04 two"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "-1"
+          filename: b.txt
+          fragment.count: "3"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "d"
+          segment.original.filename: input
+      - text: ""
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "-1"
+          filename: nil
+          fragment.count: "3"
+          fragment.identifier: null
+          fragment.index: "3"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: zip with descriptors without signatures
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - {base64: UEsDBBQACAAIAAU5ZVgAAAAAAAAAAAAAAAAFAAAAYS50eHTLz0sFAPGGbHoFAAAAAwAAAFBLAwQUAAgACAAFOWVYAAAAAAAAAAAAAAAABwAAAGQvYi50eHQL8GZmUSgpzwcACCWlSwoAAAAIAAAAUEsBAhQDFAAIAAgABTllWPGGbHoFAAAAAwAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsBAhQDFAAIAAgABTllWAglpUsKAAAACAAAAAcAAAAAAAAAAAAAAIABOAAAAGQvYi50eHRQSwUGAAAAAAIAAgBoAAAAdwAAAAAA}
+  expect:
+    routes:
+      original:
+      - base64: UEsDBBQACAAIAAU5ZVgAAAAAAAAAAAAAAAAFAAAAYS50eHTLz0sFAPGGbHoFAAAAAwAAAFBLAwQUAAgACAAFOWVYAAAAAAAAAAAAAAAABwAAAGQvYi50eHQL8GZmUSgpzwcACCWlSwoAAAAIAAAAUEsBAhQDFAAIAAgABTllWPGGbHoFAAAAAwAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsBAhQDFAAIAAgABTllWAglpUsKAAAACAAAAAcAAAAAAAAAAAAAAIABOAAAAGQvYi50eHRQSwUGAAAAAAIAAgBoAAAAdwAAAAAA
+        attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "-1"
+          filename: a.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: "PK\x03\x04 two"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "-1"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "d"
+          segment.original.filename: input
+- name: zip with Zip64 sizes
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - base64: "UEsDBC0AAAAIAAU5ZVjxhmx6//////////8FABQAYS50eHQBABAAAwAAAAAAAAAFAAAAAAAAAMvPSwUAUEsDBC0AAAAIAAU5ZVgIJaVL//////////8HABQAZC9iLnR4dAEAEAAIAAAAAAAAAAoAAAAAAAAAC/BmZlEoKc8HAFBLAQItAy0AAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLAQItAy0AAAAIAAU5ZVgIJaVLCgAAAAgAAAAHAAAAAAAAAAAAAACAATwAAABkL2IudHh0UEsFBgAAAAACAAIAaAAAAH8AAAAAAA=="
+  expect:
+    routes:
+      original:
+      - base64: "UEsDBC0AAAAIAAU5ZVjxhmx6//////////8FABQAYS50eHQBABAAAwAAAAAAAAAFAAAAAAAAAMvPSwUAUEsDBC0AAAAIAAU5ZVgIJaVL//////////8HABQAZC9iLnR4dAEAEAAIAAAAAAAAAAoAAAAAAAAAC/BmZlEoKc8HAFBLAQItAy0AAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLAQItAy0AAAAIAAU5ZVgIJaVLCgAAAAgAAAAHAAAAAAAAAAAAAACAATwAAABkL2IudHh0UEsFBgAAAAACAAIAaAAAAH8AAAAAAA=="
+        attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: "PK\x03\x04 two"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "8"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "d"
+          segment.original.filename: input
+- name: zip stored with descriptor refused
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - base64: "UEsDBBQACAAAAAU5ZVgAAAAAAAAAAAAAAAAFAAAAYS50eHRvbmVQSwcI8YZsegMAAAADAAAAUEsDBBQACAAAAAU5ZVgAAAAAAAAAAAAAAAAHAAAAZC9iLnR4dFBLAwQgdHdvUEsHCAglpUsIAAAACAAAAFBLAQIUAxQACAAAAAU5ZVjxhmx6AwAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLAQIUAxQACAAAAAU5ZVgIJaVLCAAAAAgAAAAHAAAAAAAAAAAAAACAATYAAABkL2IudHh0UEsFBgAAAAACAAIAaAAAAHMAAAAAAA=="
+  expect:
+    routes:
+      failure:
+      - base64: "UEsDBBQACAAAAAU5ZVgAAAAAAAAAAAAAAAAFAAAAYS50eHRvbmVQSwcI8YZsegMAAAADAAAAUEsDBBQACAAAAAU5ZVgAAAAAAAAAAAAAAAAHAAAAZC9iLnR4dFBLAwQgdHdvUEsHCAglpUsIAAAACAAAAFBLAQIUAxQACAAAAAU5ZVjxhmx6AwAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLAQIUAxQACAAAAAU5ZVgIJaVLCAAAAAgAAAAHAAAAAAAAAAAAAACAATYAAABkL2IudHh0UEsFBgAAAAACAAIAaAAAAHMAAAAAAA=="
+- name: zip with bzip2
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - base64: "UEsDBC4AAAAMAAU5ZVjxhmx6JgAAAAMAAAAFAAAAYS50eHRCWmg5MUFZJlNZu3AbEAAAAQEAAgGgACGYGYFhdyRThQkLtwGxAFBLAwQuAAAADAAFOWVYCCWlSzYAAAAIAAAABwAAAGQvYi50eHRCWmg5MUFZJlNZ0amgjAAAAleADABAAAAIQAAAAISAIAAxDAgZGmmLN5z5RdyRThQkNGpoIwBQSwECLgMuAAAADAAFOWVY8YZseiYAAAADAAAABQAAAAAAAAAAAAAAgAEAAAAAYS50eHRQSwECLgMuAAAADAAFOWVYCCWlSzYAAAAIAAAABwAAAAAAAAAAAAAAgAFJAAAAZC9iLnR4dFBLBQYAAAAAAgACAGgAAACkAAAAAAA="
+  expect:
+    routes:
+      original:
+      - base64: "UEsDBC4AAAAMAAU5ZVjxhmx6JgAAAAMAAAAFAAAAYS50eHRCWmg5MUFZJlNZu3AbEAAAAQEAAgGgACGYGYFhdyRThQkLtwGxAFBLAwQuAAAADAAFOWVYCCWlSzYAAAAIAAAABwAAAGQvYi50eHRCWmg5MUFZJlNZ0amgjAAAAleADABAAAAIQAAAAISAIAAxDAgZGmmLN5z5RdyRThQkNGpoIwBQSwECLgMuAAAADAAFOWVY8YZseiYAAAADAAAABQAAAAAAAAAAAAAAgAEAAAAAYS50eHRQSwECLgMuAAAADAAFOWVYCCWlSzYAAAAIAAAABwAAAAAAAAAAAAAAgAFJAAAAZC9iLnR4dFBLBQYAAAAAAgACAGgAAACkAAAAAAA="
+        attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: "PK\x03\x04 two"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "8"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "d"
+          segment.original.filename: input
+- name: zip with AES
+  processor: UnpackContent
+  properties: {Packaging Format: zip, Password: sluice}
+  input:
+  - base64: "UEsDBBQAAQBjAOqVIl4AAAAAIQAAAAMAAAAFAAsAYS50eHQBmQcAAgBBRQMIAEVkdkoZM+CPOZAWPT7E98TeFk4ml0zZvn3gViLTYqR8+1BLAwQUAAEAYwDqlSJeAAAAACQAAAAkAAAABQALAGIudHh0AZkHAAIAQUUDCACTwm34+oDVpbY9yTsw38ciuTP5erugmR77Jv2/GEHcCIiqlJhQSwECFAMUAAEAYwDqlSJeAAAAACEAAAADAAAABQALAAAAAAAAAAAAgAEAAAAAYS50eHQBmQcAAgBBRQMIAFBLAQIUAxQAAQBjAOqVIl4AAAAAJAAAACQAAAAFAAsAAAAAAAAAAACAAU8AAABiLnR4dAGZBwACAEFFAwgAUEsFBgAAAAACAAIAfAAAAKEAAAAAAA=="
+  - {base64: UEsDBBQAAQBjAOqVIl4AAAAAHwAAAAMAAAAFAAsAYS50eHQBmQcAAgBBRQMAAOZkTRymdxxKjLJf9wBEbUQTop8zvh5HIbh28ausBOVQSwMEFAABAGMA6pUiXgAAAABAAAAAJAAAAAUACwBiLnR4dAGZBwACAEFFAwAAWx1jAUtGPdQ2zFcgM1qEp8mzfgr/RQiKlkM9R3mF8gPkP0VRMA7bJtM7DXSU038FDDcRKb/L8/hEnuhR7MOcCVBLAQIUAxQAAQBjAOqVIl4AAAAAHwAAAAMAAAAFAAsAAAAAAAAAAACAAQAAAABhLnR4dAGZBwACAEFFAwAAUEsBAhQDFAABAGMA6pUiXgAAAABAAAAAJAAAAAUACwAAAAAAAAAAAIABTQAAAGIudHh0AZkHAAIAQUUDAABQSwUGAAAAAAIAAgB8AAAAuwAAAAAA}
+  expect:
+    routes:
+      original:
+      - base64: "UEsDBBQAAQBjAOqVIl4AAAAAIQAAAAMAAAAFAAsAYS50eHQBmQcAAgBBRQMIAEVkdkoZM+CPOZAWPT7E98TeFk4ml0zZvn3gViLTYqR8+1BLAwQUAAEAYwDqlSJeAAAAACQAAAAkAAAABQALAGIudHh0AZkHAAIAQUUDCACTwm34+oDVpbY9yTsw38ciuTP5erugmR77Jv2/GEHcCIiqlJhQSwECFAMUAAEAYwDqlSJeAAAAACEAAAADAAAABQALAAAAAAAAAAAAgAEAAAAAYS50eHQBmQcAAgBBRQMIAFBLAQIUAxQAAQBjAOqVIl4AAAAAJAAAACQAAAAFAAsAAAAAAAAAAACAAU8AAABiLnR4dAGZBwACAEFFAwgAUEsFBgAAAAACAAIAfAAAAKEAAAAAAA=="
+        attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      - base64: UEsDBBQAAQBjAOqVIl4AAAAAHwAAAAMAAAAFAAsAYS50eHQBmQcAAgBBRQMAAOZkTRymdxxKjLJf9wBEbUQTop8zvh5HIbh28ausBOVQSwMEFAABAGMA6pUiXgAAAABAAAAAJAAAAAUACwBiLnR4dAGZBwACAEFFAwAAWx1jAUtGPdQ2zFcgM1qEp8mzfgr/RQiKlkM9R3mF8gPkP0VRMA7bJtM7DXSU038FDDcRKb/L8/hEnuhR7MOcCVBLAQIUAxQAAQBjAOqVIl4AAAAAHwAAAAMAAAAFAAsAAAAAAAAAAACAAQAAAABhLnR4dAGZBwACAEFFAwAAUEsBAhQDFAABAGMA6pUiXgAAAABAAAAAJAAAAAUACwAAAAAAAAAAAIABTQAAAGIudHh0AZkHAAIAQUUDAABQSwUGAAAAAAIAAgB8AAAAuwAAAAAA
+        attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: AES
+          file.lastModifiedTime: null
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: 'two two two two two two two two two '
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: AES
+          file.lastModifiedTime: null
+          file.size: "36"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: AES
+          file.lastModifiedTime: null
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: 'two two two two two two two two two '
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: AES
+          file.lastModifiedTime: null
+          file.size: "36"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: zip names in another character set
+  processor: UnpackContent
+  properties: {Packaging Format: zip, Filename Character Set: Cp437}
+  input:
+  - {base64: UEsDBBQAAAAIAAU5ZViDFtyMAwAAAAEAAAAIAAAAY2Fmgi50eHSrAABQSwECFAMUAAAACAAFOWVYgxbcjAMAAAABAAAACAAAAAAAAAAAAAAAgAEAAAAAY2Fmgi50eHRQSwUGAAAAAAEAAQA2AAAAKQAAAAAA}
+  - base64: "UEsDBBQAAAgIAAU5ZVgVJtv7AwAAAAEAAAAGAAAAw6kudHh0qwQAUEsBAhQDFAAACAgABTllWBUm2/sDAAAAAQAAAAYAAAAAAAAAAAAAAIABAAAAAMOpLnR4dFBLBQYAAAAAAQABADQAAAAnAAAAAAA="
+  expect:
+    routes:
+      original:
+      - base64: UEsDBBQAAAAIAAU5ZViDFtyMAwAAAAEAAAAIAAAAY2Fmgi50eHSrAABQSwECFAMUAAAACAAFOWVYgxbcjAMAAAABAAAACAAAAAAAAAAAAAAAgAEAAAAAY2Fmgi50eHRQSwUGAAAAAAEAAQA2AAAAKQAAAAAA
+        attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      - base64: "UEsDBBQAAAgIAAU5ZVgVJtv7AwAAAAEAAAAGAAAAw6kudHh0qwQAUEsBAhQDFAAACAgABTllWBUm2/sDAAAAAQAAAAYAAAAAAAAAAAAAAIABAAAAAMOpLnR4dFBLBQYAAAAAAQABADQAAAAnAAAAAAA="
+        attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - text: "x"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "1"
+          filename: "café.txt"
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: "y"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "1"
+          filename: "é.txt"
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: zip name that cannot be decoded
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - {base64: UEsDBBQAAAAIAAU5ZViDFtyMAwAAAAEAAAAIAAAAY2Fmgi50eHSrAABQSwECFAMUAAAACAAFOWVYgxbcjAMAAAABAAAACAAAAAAAAAAAAAAAgAEAAAAAY2Fmgi50eHRQSwUGAAAAAAEAAQA2AAAAKQAAAAAA}
+  differs: A name that cannot be decoded fails.
+  expect: failed
+  nifi_gives:
+    routes:
+      original:
+      - base64: UEsDBBQAAAAIAAU5ZViDFtyMAwAAAAEAAAAIAAAAY2Fmgi50eHSrAABQSwECFAMUAAAACAAFOWVYgxbcjAMAAAABAAAACAAAAAAAAAAAAAAAgAEAAAAAY2Fmgi50eHRQSwUGAAAAAAEAAQA2AAAAKQAAAAAA
+        attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - text: "x"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "1"
+          filename: "caf?.txt"
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: zip cut inside its directory
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - {base64: UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAwQUAAAACAAFOWVYCCWlSwoAAAAIAAAABwAAAGQvYi50eHQL8GZmUSgpzwcAUEsBAhQDFAAAAAgABTllWPGGbHoFAAAAAwAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsBAhQDFAAAAAgABTllWAglpUsKAAAACAAAAAcAAAAAAAAAAAAAAIABKAAA}
+  expect:
+    routes:
+      failure:
+      - {base64: UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAwQUAAAACAAFOWVYCCWlSwoAAAAIAAAABwAAAGQvYi50eHQL8GZmUSgpzwcAUEsBAhQDFAAAAAgABTllWPGGbHoFAAAAAwAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsBAhQDFAAAAAgABTllWAglpUsKAAAACAAAAAcAAAAAAAAAAAAAAIABKAAA}
+- name: zip with padding
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - {base64: UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAwQUAAAACAAFOWVYCCWlSwoAAAAIAAAABwAAAGQvYi50eHQL8GZmUSgpzwcAUEsBAhQDFAAAAAgABTllWPGGbHoFAAAAAwAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsBAhQDFAAAAAgABTllWAglpUsKAAAACAAAAAcAAAAAAAAAAAAAAIABKAAAAGQvYi50eHRQSwUGAAAAAAIAAgBoAAAAVwAAAAAAAAAAAAAAAAAA}
+  expect:
+    routes:
+      original:
+      - base64: UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAwQUAAAACAAFOWVYCCWlSwoAAAAIAAAABwAAAGQvYi50eHQL8GZmUSgpzwcAUEsBAhQDFAAAAAgABTllWPGGbHoFAAAAAwAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsBAhQDFAAAAAgABTllWAglpUsKAAAACAAAAAcAAAAAAAAAAAAAAIABKAAAAGQvYi50eHRQSwUGAAAAAAIAAgBoAAAAVwAAAAAAAAAAAAAAAAAA
+        attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: "PK\x03\x04 two"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "8"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "d"
+          segment.original.filename: input
+- name: zips joined
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - base64: "UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAQIUAxQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLBQYAAAAAAQABADMAAAAoAAAAAABQSwMEFAAAAAgABTllWAglpUsKAAAACAAAAAcAAABkL2IudHh0C/BmZlEoKc8HAFBLAQIUAxQAAAAIAAU5ZVgIJaVLCgAAAAgAAAAHAAAAAAAAAAAAAACAAQAAAABkL2IudHh0UEsFBgAAAAABAAEANQAAAC8AAAAAAA=="
+  differs: Joined archives are all unpacked.
+  expect:
+    routes:
+      original:
+      - base64: "UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAQIUAxQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLBQYAAAAAAQABADMAAAAoAAAAAABQSwMEFAAAAAgABTllWAglpUsKAAAACAAAAAcAAABkL2IudHh0C/BmZlEoKc8HAFBLAQIUAxQAAAAIAAU5ZVgIJaVLCgAAAAgAAAAHAAAAAAAAAAAAAACAAQAAAABkL2IudHh0UEsFBgAAAAABAAEANQAAAC8AAAAAAA=="
+        attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - text: "PK\x03\x04 two"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "8"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "d"
+          segment.original.filename: input
+  nifi_gives:
+    routes:
+      original:
+      - base64: "UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAQIUAxQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLBQYAAAAAAQABADMAAAAoAAAAAABQSwMEFAAAAAgABTllWAglpUsKAAAACAAAAAcAAABkL2IudHh0C/BmZlEoKc8HAFBLAQIUAxQAAAAIAAU5ZVgIJaVLCgAAAAgAAAAHAAAAAAAAAAAAAACAAQAAAABkL2IudHh0UEsFBgAAAAABAAEANQAAAC8AAAAAAA=="
+        attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: zip filter finds nothing
+  processor: UnpackContent
+  properties: {Packaging Format: zip, File Filter: csv}
+  input:
+  - {base64: UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAwQUAAAACAAFOWVYCCWlSwoAAAAIAAAABwAAAGQvYi50eHQL8GZmUSgpzwcAUEsBAhQDFAAAAAgABTllWPGGbHoFAAAAAwAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsBAhQDFAAAAAgABTllWAglpUsKAAAACAAAAAcAAAAAAAAAAAAAAIABKAAAAGQvYi50eHRQSwUGAAAAAAIAAgBoAAAAVwAAAAAA}
+  expect:
+    routes:
+      failure:
+      - {base64: UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAwQUAAAACAAFOWVYCCWlSwoAAAAIAAAABwAAAGQvYi50eHQL8GZmUSgpzwcAUEsBAhQDFAAAAAgABTllWPGGbHoFAAAAAwAAAAUAAAAAAAAAAAAAAIABAAAAAGEudHh0UEsBAhQDFAAAAAgABTllWAglpUsKAAAACAAAAAcAAAAAAAAAAAAAAIABKAAAAGQvYi50eHRQSwUGAAAAAAIAAgBoAAAAVwAAAAAA}
+- name: zip entry named as the folder above
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - base64: "UEsDBBQAAAAIAAU5ZViDFtyMAwAAAAEAAAAEAAAAZC8uLqsAAFBLAQIUAxQAAAAIAAU5ZViDFtyMAwAAAAEAAAAEAAAAAAAAAAAAAACAAQAAAABkLy4uUEsFBgAAAAABAAEAMgAAACUAAAAAAA=="
+  differs: A filename never leads to another folder.
+  expect: failed
+  nifi_gives:
+    routes:
+      original:
+      - base64: "UEsDBBQAAAAIAAU5ZViDFtyMAwAAAAEAAAAEAAAAZC8uLqsAAFBLAQIUAxQAAAAIAAU5ZViDFtyMAwAAAAEAAAAEAAAAAAAAAAAAAACAAQAAAABkLy4uUEsFBgAAAAABAAEAMgAAACUAAAAAAA=="
+        attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - text: "x"
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "1"
+          filename: ".."
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "d"
+          segment.original.filename: input
+- name: zip times
+  processor: UnpackContent
+  properties: {Packaging Format: zip}
+  input:
+  - base64: "UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAQIUAxQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLBQYAAAAAAQABADMAAAAoAAAAAAA="
+  - base64: "UEsDBAoAAAAAAAU5ZVjxhmx6AwAAAAMAAAAFABwAeC50eHRVVAkAA9nE5mXZxOZldXgLAAEEAAAAAAQAAAAAb25lUEsBAh4DCgAAAAAABTllWPGGbHoDAAAAAwAAAAUAGAAAAAAAAQAAAKSBAAAAAHgudHh0VVQFAAPZxOZldXgLAAEEAAAAAAQAAAAAUEsFBgAAAAABAAEASwAAAEIAAAAAAA=="
+  then:
+  - processor: UpdateAttribute
+    properties:
+      seen: "${file.lastModifiedTime} ${file.creationTime} ${file.lastAccessTime} ${file.lastMetadataChange} ${file.owner} ${file.group}"
+  compare: none
+  expect:
+    routes:
+      UnpackContent.original:
+      - attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      - attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          seen: "2024-03-05T07:08:10+0000 2024-03-05T07:08:10+0000    "
+          segment.original.filename: input
+      - attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastAccessTime: null
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "3"
+          filename: x.txt
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          seen: "2024-03-05T07:08:09+0000 2024-03-05T07:08:09+0000 2024-03-05T07:08:09+0000   "
+          segment.original.filename: input
+- name: tar times and owners
+  processor: UnpackContent
+  properties: {Packaging Format: tar}
+  input:
+  - base64: "YQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADAwMDA2NDQAMDAwMDAwMAAwMDAwMDAwADAwMDAwMDAwMDAxADE0NTcxNTQyMzMxADAwNzQyNwAgMAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB1c3RhciAgAGFkYQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAbWlsbAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB4AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA="
+  - {base64: Li8uL0BQYXhIZWFkZXIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADAwMDAwMDAAMDAwMDAwMAAwMDAwMDAwADAwMDAwMDAwMDcyADAwMDAwMDAwMDAwADAxMDIxNAAgeAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB1c3RhcgAwMAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAxMyBtdGltZT0xLjUKMTUgYXRpbWU9ODY0MDAKMTYgY3RpbWU9MTcyODAwCjE0IHVuYW1lPXpvw6sKAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAGEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAwMDAwNjQ0ADAwMDAwMDAAMDAwMDAwMAAwMDAwMDAwMDAwMQAxNDU3MTU0MjMzMQAwMDc0NjcAIDAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAdXN0YXIAMDBhZGEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAG1pbGwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAeAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA}
+  then:
+  - processor: UpdateAttribute
+    properties:
+      seen: "${file.lastModifiedTime} ${file.creationTime} ${file.lastAccessTime} ${file.lastMetadataChange} ${file.owner} ${file.group}"
+  compare: none
+  expect:
+    routes:
+      UnpackContent.original:
+      - attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      - attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "1"
+          filename: "a"
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          seen: "2024-03-05T07:08:09+0000 2024-03-05T07:08:09+0000   ada mill"
+          segment.original.filename: input
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastAccessTime: null
+          file.lastMetadataChange: "1970-01-03T00:00:00+0000"
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "1"
+          filename: "a"
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          seen: "1970-01-01T00:00:01+0000 1970-01-01T00:00:01+0000 1970-01-02T00:00:00+0000 1970-01-03T00:00:00+0000 zoë mill"
+          segment.original.filename: input
+- name: tar with a global header and odd names
+  processor: UnpackContent
+  properties: {Packaging Format: tar}
+  input:
+  - base64: "Li8uL0BQYXhIZWFkZXIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADAwMDAwMDAAMDAwMDAwMAAwMDAwMDAwADAwMDAwMDAwMDE1ADAwMDAwMDAwMDAwADAxMDE3MAAgZwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB1c3RhcgAwMAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAxMyBjb21tZW50PWMKAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAC4vYQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAwMDAwNjQ0ADAwMDAwMDAAMDAwMDAwMAAwMDAwMDAwMDAwMQAxNDU3MTU0MjMzMQAwMDc2MjQAIDAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAdXN0YXIAMDBhZGEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAG1pbGwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAMQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABkLy9lL2IAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAMDAwNDc1MQAwMDAwMDAwADAwMDAwMDAAMDAwMDAwMDAwMDEAMTQ1NzE1NDIzMzEAMDEwMjIxACAwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAHVzdGFyADAwYWRhAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABtaWxsAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=="
+  compare: none
+  expect:
+    routes:
+      original:
+      - attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "1"
+          filename: "a"
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          segment.original.filename: input
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rwxr-x--x
+          file.size: "1"
+          filename: "b"
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: d/e/
+          segment.original.filename: input
+- name: tar symbolic link
+  processor: UnpackContent
+  properties: {Packaging Format: tar}
+  input:
+  - {base64: bAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADAwMDA2NDQAMDAwMDAwMAAwMDAwMDAwADAwMDAwMDAwMDAwADE0NTcxNTQyMzMxADAwNzYwNAAgMmEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB1c3RhciAgAGFkYQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAbWlsbAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA}
+  compare: none
+  expect:
+    routes:
+      original:
+      - attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "0"
+          filename: "l"
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: tar hard link
+  processor: UnpackContent
+  properties: {Packaging Format: tar}
+  input:
+  - base64: "YQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADAwMDA2NDQAMDAwMDAwMAAwMDAwMDAwADAwMDAwMDAwMDAzADE0NTcxNTQyMzMxADAwNzQzMQAgMAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB1c3RhciAgAGFkYQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAbWlsbAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABvbmUAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAGwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAwMDAwNjQ0ADAwMDAwMDAAMDAwMDAwMAAwMDAwMDAwMDAwMAAxNDU3MTU0MjMzMQAwMDc2MDMAIDFhAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAdXN0YXIgIABhZGEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAG1pbGwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=="
+  compare: none
+  differs: A hard link has the content of its target.
+  expect:
+    routes:
+      original:
+      - attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "3"
+          filename: "a"
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "3"
+          filename: "l"
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+  nifi_gives:
+    routes:
+      original:
+      - attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "3"
+          filename: "a"
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "0"
+          filename: "l"
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: tar without its end
+  processor: UnpackContent
+  properties: {Packaging Format: tar}
+  input:
+  - base64: "YQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADAwMDA2NDQAMDAwMDAwMAAwMDAwMDAwADAwMDAwMDAwMDAzADE0NTcxNTQyMzMxADAwNzQzMQAgMAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB1c3RhciAgAGFkYQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAbWlsbAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABvbmUAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=="
+  compare: none
+  expect:
+    routes:
+      original:
+      - attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "3"
+          filename: "a"
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: tar cut inside a header
+  processor: UnpackContent
+  properties: {Packaging Format: tar}
+  input:
+  - base64: "YS50eHQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADAwMDA2NDQAMDAwMDAwMAAwMDAwMDAwADAwMDAwMDAwMDAzADE0NTcxNTQyMzMxADAxMDI0NwAgMAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB1c3RhciAgAGFkYQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAbWlsbAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABvbmUAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAGQvYi50eHQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA="
+  compare: none
+  differs: A truncated container fails.
+  expect: failed
+  nifi_gives:
+    routes:
+      original:
+      - attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: tar with a bad header checksum
+  processor: UnpackContent
+  properties: {Packaging Format: tar}
+  input:
+  - {base64: Yi50eHQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADAwMDA2NDQAMDAwMDAwMAAwMDAwMDAwADAwMDAwMDAwMDAzADE0NTcxNTQyMzMxADAxMDI0NwAgMAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB1c3RhciAgAGFkYQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAbWlsbAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABvbmUAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAGQvYi50eHQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAwMDAwNjQ0ADAwMDAwMDAAMDAwMDAwMAAwMDAwMDAwMDAxMAAxNDU3MTU0MjMzMQAwMTA0NzEAIDAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAdXN0YXIgIABhZGEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAG1pbGwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAUEsDBCB0d28AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA}
+  compare: none
+  differs: A header with a wrong checksum fails.
+  expect: failed
+  nifi_gives:
+    routes:
+      original:
+      - attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "3"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "8"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: d/
+          segment.original.filename: input
+- name: tars joined
+  processor: UnpackContent
+  properties: {Packaging Format: tar}
+  input:
+  - base64: "YS50eHQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADAwMDA2NDQAMDAwMDAwMAAwMDAwMDAwADAwMDAwMDAwMDAzADE0NTcxNTQyMzMxADAxMDI0NwAgMAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB1c3RhciAgAGFkYQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAbWlsbAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABvbmUAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABkL2IudHh0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAMDAwMDY0NAAwMDAwMDAwADAwMDAwMDAAMDAwMDAwMDAwMTAAMTQ1NzE1NDIzMzEAMDEwNDcxACAwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAHVzdGFyICAAYWRhAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABtaWxsAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAFBLAwQgdHdvAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=="
+  compare: none
+  differs: Joined archives are all unpacked.
+  expect:
+    routes:
+      original:
+      - attributes:
+          fragment.count: "2"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "8"
+          filename: b.txt
+          fragment.count: "2"
+          fragment.identifier: null
+          fragment.index: "2"
+          mime.type: application/octet-stream
+          path: d/
+          segment.original.filename: input
+  nifi_gives:
+    routes:
+      original:
+      - attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+      success:
+      - attributes:
+          file.creationTime: null
+          file.group: null
+          file.lastModifiedTime: null
+          file.owner: null
+          file.permissions: rw-r--r--
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: mime type in capitals
+  processor: UnpackContent
+  input:
+  - base64: "UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAQIUAxQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLBQYAAAAAAQABADMAAAAoAAAAAAA="
+    attributes: {mime.type: Application/ZIP}
+  expect:
+    routes:
+      original:
+      - base64: "UEsDBBQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAYS50eHTLz0sFAFBLAQIUAxQAAAAIAAU5ZVjxhmx6BQAAAAMAAAAFAAAAAAAAAAAAAACAAQAAAABhLnR4dFBLBQYAAAAAAQABADMAAAAoAAAAAAA="
+        attributes:
+          fragment.count: "1"
+          fragment.identifier: null
+          mime.type: Application/ZIP
+      success:
+      - text: one
+        attributes:
+          file.creationTime: null
+          file.encryptionMethod: NONE
+          file.lastModifiedTime: null
+          file.permissions: "---------"
+          file.size: "3"
+          filename: a.txt
+          fragment.count: "1"
+          fragment.identifier: null
+          fragment.index: "1"
+          mime.type: application/octet-stream
+          path: "/"
+          segment.original.filename: input
+- name: stream with a long length
+  processor: UnpackContent
+  properties: {Packaging Format: flowfile-stream-v2}
+  input:
+  - {base64: AAEAAWv//wAAAAF2AAAAAAAAAAF4}
+  expect:
+    routes:
+      original:
+      - base64: AAEAAWv//wAAAAF2AAAAAAAAAAF4
+        attributes:
+          fragment.count: "1"
+      success:
+      - text: "x"
+        attributes:
+          "k": "v"
+          mime.type: application/octet-stream
+- name: stream with a false size
+  processor: UnpackContent
+  properties: {Packaging Format: flowfile-stream-v2}
+  input:
+  - base64: "AAEAAWsAAXZAAAAAAAAAAHg="
+  - text: ""
+  expect:
+    routes:
+      failure:
+      - text: "\0\x01\0\x01k\0\x01v@\0\0\0\0\0\0\0x"
+      - text: ""
