@@ -5,7 +5,7 @@ use std::{io, ops::ControlFlow, sync::Arc, time::Duration};
 use millrace_flowfile::RouteId;
 use millrace_store::{Disk, Folder, Options, SimulatedDisk, Store};
 
-use crate::rig::{NOW, Rig, eventually, read, tiny, up_to, used};
+use crate::rig::{NOW, Rig, SECOND, eventually, read, tiny, up_to, used};
 
 const BLOCK: u64 = 4096;
 
@@ -109,6 +109,17 @@ fn an_idle_journal_is_sealed_so_that_its_last_commit_cannot_pass_for_torn() -> i
     Ok(())
 }
 
+fn count_events(rig: &Rig) -> io::Result<usize> {
+    let (history, mut count) = (rig.store.history(), 0);
+    for segment in history.segments()? {
+        history.read(segment, &|_| false, &mut |_| {
+            count += 1;
+            ControlFlow::Continue(())
+        })?;
+    }
+    Ok(count)
+}
+
 /// Opens the folder with the power cut at each operation in turn. Each time, a second start must end with these
 /// FlowFiles queued and these bytes in `salvage/`.
 fn check_salvage(original: &SimulatedDisk, options: &Options, queued: &[u64], kept: &[&[u8]]) -> io::Result<()> {
@@ -118,6 +129,7 @@ fn check_salvage(original: &SimulatedDisk, options: &Options, queued: &[u64], ke
         let finished = Store::open(Arc::new(disk.clone()), options.clone()).is_ok() && !disk.is_halted();
         let disk = disk.power_cut(seed);
         let rig = Rig::open(&disk, options.clone())?;
+        assert_eq!(count_events(&rig)?, queued.len(), "history tells of a commit that was undone");
         assert_eq!(rig.drain(&rig.first)?, queued);
         let salvaged = files(&disk, Folder::Salvage)?;
         assert!(kept.iter().all(|bytes| salvaged.iter().any(|file| file == bytes)), "operation {operation}");
@@ -216,7 +228,7 @@ fn a_damaged_page_is_set_aside_kept_and_reported() -> io::Result<()> {
 fn a_damaged_page_that_replay_needs_does_not_block_the_start() -> io::Result<()> {
     let disk = with_checkpoint()?;
     let rig = Rig::open(&disk, tiny())?;
-    rig.route(&rig.first, 1, crate::rig::SECOND)?;
+    rig.route(&rig.first, 1, SECOND)?;
     rig.create([4], 10).and_then(|_| rig.store.sync())?;
     let disk = disk.power_cut(0);
     flip(&disk, Folder::Content, &numbered(2), 7)?;
@@ -231,12 +243,8 @@ fn damaged_history_is_an_error_for_its_reader_alone() -> io::Result<()> {
     let disk = with_journal()?;
     Rig::open(&disk, tiny())?.store.close()?;
     flip(&disk, Folder::Journal, &numbered(1), 3 * BLOCK + 30)?;
-    let (rig, mut count) = (Rig::open(&disk, tiny())?, 0);
-    let result = rig.store.history().read(1, &|_| false, &mut |_| {
-        count += 1;
-        ControlFlow::Continue(())
-    });
-    assert_eq!(result.expect_err("damage").to_string(), "journal/000000000001 is damaged at byte 12288");
-    assert_eq!((count, rig.drain(&rig.first)?), (2, vec![0, 1, 2]));
+    let rig = Rig::open(&disk, tiny())?;
+    assert_eq!(count_events(&rig).expect_err("damage").to_string(), "journal/000000000001 is damaged at byte 12288");
+    assert_eq!(rig.drain(&rig.first)?, [0, 1, 2]);
     Ok(())
 }
