@@ -1,5 +1,7 @@
 //! Project chores, run as `cargo xtask CHORE`.
 
+mod crash;
+
 use std::{env, fs, path::Path, process::Command};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,6 +10,7 @@ const USAGE: &str = "\
 usage: cargo xtask CHORE
 
   test [ARGUMENT]...  Runs every test: the crates', cases/, the examples', and that docs/components/ is current
+  crash [OPTION]...   Runs the long crash tests, with these options for cargo. One mounts a disk image and needs root
   docs                Writes docs/components/ from the components' declarations";
 
 fn main() -> Result<()> {
@@ -15,6 +18,7 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
         ["test", rest @ ..] => cargo(&[&["test", "--workspace", "--no-fail-fast"], rest].concat()),
+        ["crash", options @ ..] => crash::run(options),
         ["docs"] => docs(),
         _ => bail!(USAGE),
     }

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod check;
+mod crash;
 mod declarations;
 mod network;
 mod run;
