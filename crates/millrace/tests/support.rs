@@ -112,8 +112,12 @@ impl Running {
         rest(self.log()).unwrap_or_else(|| panic!("it ended without logging `{text}`:\n{}", self.log()))
     }
 
+    pub fn pid(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
     pub fn stop(self, signal: Signal) -> Finished {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        kill_process(self.pid(), signal).unwrap();
         self.wait()
     }
 

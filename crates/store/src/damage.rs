@@ -43,7 +43,9 @@ impl fmt::Display for LostCommits {
 pub struct DamagedPages(Mutex<Vec<DamagedPage>>);
 
 impl DamagedPages {
+    /// Reports again those that an earlier run found.
     pub fn new(pages: Vec<DamagedPage>) -> Self {
+        pages.iter().for_each(|damaged| tracing::error!("{damaged}"));
         Self(Mutex::new(pages))
     }
 

@@ -46,6 +46,10 @@ pub struct Arguments {
     /// First sends the FlowFiles of the holding queue back to where they were taken from
     #[arg(long)]
     release_held: bool,
+
+    /// Opens a data folder whose journal is damaged, by undoing every commit from the damage on
+    #[arg(long)]
+    salvage: bool,
 }
 
 pub fn run(arguments: &Arguments, inputs: &Inputs, settings: &Settings) -> Result<Exit> {
@@ -63,7 +67,7 @@ pub fn run(arguments: &Arguments, inputs: &Inputs, settings: &Settings) -> Resul
     };
     let in_folder = || format!("the data folder {}", folder.display());
     let mode = if arguments.until_idle { Mode::UntilIdle } else { Mode::Continuous };
-    let engine = open_engine(&folder, mode, settings).with_context(in_folder)?;
+    let engine = open_engine(&folder, mode, arguments.salvage, settings).with_context(in_folder)?;
     engine.apply(&plan).with_context(in_folder)?;
     if arguments.release_held {
         tracing::info!(
@@ -118,11 +122,12 @@ fn default_data_dir(flow: &Path) -> Result<PathBuf> {
     Ok(Path::new(DEFAULT_DATA_DIR).join(parts.collect::<PathBuf>()))
 }
 
-fn open_engine(folder: &Path, mode: Mode, settings: &Settings) -> std::io::Result<Engine> {
+fn open_engine(folder: &Path, mode: Mode, salvage: bool, settings: &Settings) -> std::io::Result<Engine> {
     let defaults = millrace_store::Options::default();
     let budgets = millrace_store::Options {
         history_bytes: settings.history_budget.map_or(defaults.history_bytes, |size| size.0),
         replay_bytes: settings.replay_budget.map_or(defaults.replay_bytes, |size| size.0),
+        salvage,
         ..defaults
     };
     let store = Store::open(Arc::new(RealDisk::open(folder)?), budgets)?;

@@ -56,7 +56,7 @@ impl Tail<'_> {
         if let Some(readable) = readable.as_ref().filter(|_| !self.salvage) {
             return Err(damaged(format_args!(
                 "journal/{} is damaged at byte {offset}: commits {next} to {} cannot be read. Nothing was changed. \
-                 Salvaging would undo commits {next} to {}",
+                 With --salvage, a start would undo commits {next} to {}",
                 numbered(segments[0]),
                 readable.start().saturating_sub(1),
                 readable.end(),

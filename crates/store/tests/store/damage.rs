@@ -87,7 +87,7 @@ fn any_flipped_byte_of_a_synced_group_refuses_the_start_and_changes_nothing() ->
         assert_eq!(
             refusal(&disk),
             "journal/000000000001 is damaged at byte 8192: commits 3 to 3 cannot be read. Nothing was changed. \
-             Salvaging would undo commits 3 to 4"
+             With --salvage, a start would undo commits 3 to 4"
         );
         assert!(files(&disk, Folder::Journal)? == before);
     }
