@@ -4,14 +4,28 @@ use super::table::{Extracted, History, Removed, Table};
 use super::{Outcome, find, remove_property, rename_property};
 use crate::{Component, NifiVersion, Note, NoteKind, Service, derived_id, short_class};
 
+const LAST_NIFI1: NifiVersion = NifiVersion::new(1, 28, 1);
+
 pub(super) fn rewrite(table: &Table, component: &mut Component) -> Outcome {
     let Some((class, history)) = find(table, component) else { return Outcome::default() };
     component.class = class.into();
     let Some(bundle) = component.bundle.take() else { return Outcome::default() };
     match bundle.version.parse::<NifiVersion>() {
+        Ok(version) if !version.is_nifi1() && has_nifi1_names(history, component) => {
+            from_version(history, component, LAST_NIFI1)
+        }
         Ok(version) if version.major <= NifiVersion::CURRENT.major => from_version(history, component, version),
         _ => from_unknown_version(history, component),
     }
+}
+
+/// People upgrade a flow by editing its version numbers, and NiFi renames its properties all the same. An old name
+/// without a space proves nothing, as it may be the user's own header.
+fn has_nifi1_names(history: &History, component: &Component) -> bool {
+    let renames = history.renamed.iter().filter(|change| change.r#in == NifiVersion::new(2, 0, 0));
+    renames.flat_map(|change| &change.names).any(|(old, new)| {
+        old.contains(' ') && component.properties.contains_key(old) && !component.properties.contains_key(new)
+    })
 }
 
 fn from_version(history: &History, component: &mut Component, version: NifiVersion) -> Outcome {
@@ -49,7 +63,7 @@ fn from_version(history: &History, component: &mut Component, version: NifiVersi
 
 /// Some vendors number their builds by date, so only the names themselves tell which are old.
 fn from_unknown_version(history: &History, component: &mut Component) -> Outcome {
-    let oldest = if component.nifi1 { NifiVersion::new(1, 28, 1) } else { NifiVersion::new(2, 0, 0) };
+    let oldest = if component.nifi1 { LAST_NIFI1 } else { NifiVersion::new(2, 0, 0) };
     let renames = history.renamed.iter().filter(|change| oldest < change.r#in).flat_map(|change| &change.names);
     if component.nifi1 || renames.into_iter().any(|(old, _)| component.properties.contains_key(old)) {
         let last_with_old_names = if component.nifi1 { oldest } else { NifiVersion::new(2, 6, 0) };

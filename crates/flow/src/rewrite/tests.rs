@@ -49,6 +49,12 @@ fn a_users_property_is_not_taken_for_a_new_name() {
 }
 
 #[test]
+fn old_names_under_a_new_version_number_are_renamed() {
+    let today = rewrite("2.6.0", "InvokeHTTP", &[("Remote URL", "http://h"), ("use-etag", "true")]).properties;
+    assert_eq!([&today["HTTP URL"], &today["Response Cache Enabled"]], ["http://h", "true"]);
+}
+
+#[test]
 fn a_build_numbered_by_date_goes_by_its_names() {
     assert!(rewrite("2025.6.5", "LogMessage", &[("log-level", "warn")]).properties.contains_key("Log Level"));
     let new = [("Custom Text", "x")];
