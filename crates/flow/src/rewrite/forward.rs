@@ -1,6 +1,6 @@
 //! From an old release's names to today's.
 
-use super::table::{Extracted, History, Removed, Table};
+use super::table::{Extracted, History, Removed, Renamed, Table};
 use super::{Outcome, find, remove_property, rename_property};
 use crate::{Component, NifiVersion, Note, NoteKind, Service, derived_id, short_class};
 
@@ -29,14 +29,22 @@ fn has_nifi1_names(history: &History, component: &Component) -> bool {
 }
 
 fn from_version(history: &History, component: &mut Component, version: NifiVersion) -> Outcome {
-    for removed in history.removed.iter().filter(|change| version < change.r#in) {
+    // People raise a bundle's version by hand and leave the old names, which NiFi migrates all the same.
+    let has = |name: &String| component.properties.contains_key(name);
+    let is_overdue = |change: &Renamed| {
+        let has_old_name = change.names.keys().any(|old| has(old) && !history.ambiguous.contains(old));
+        change.r#in <= version && has_old_name && !(history.dynamic && change.names.values().any(has))
+    };
+    let oldest_overdue = history.renamed.iter().filter(|change| is_overdue(change)).map(|change| change.r#in).min();
+    let is_due = |release| version < release || oldest_overdue.is_some_and(|oldest| oldest <= release);
+    for removed in history.removed.iter().filter(|change| is_due(change.r#in)) {
         remove(component, removed);
     }
-    let extracted = history.extracted.iter().filter(|change| version < change.r#in);
+    let extracted = history.extracted.iter().filter(|change| is_due(change.r#in));
     let services = extracted.filter_map(|change| extract(component, change)).collect();
-    for change in history.renamed.iter().filter(|change| version < change.r#in) {
+    for change in history.renamed.iter().filter(|change| is_due(change.r#in)) {
         for (old, new) in &change.names {
-            if history.dynamic {
+            if history.dynamic && version < change.r#in {
                 set_aside(component, new);
             }
             if change.since.is_none_or(|since| since <= version) {

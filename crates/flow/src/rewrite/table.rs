@@ -34,6 +34,8 @@ pub(super) struct History {
     pub since: Option<NifiVersion>,
     /// Whether users add properties under names of their own.
     pub dynamic: bool,
+    /// Old names that a user may well give a property of their own, so that they are no sign of an old file.
+    pub ambiguous: Vec<String>,
     pub former_classes: Vec<FormerClass>,
     /// These and `extracted` go by the old names.
     pub removed: Vec<Removed>,

@@ -59,6 +59,7 @@ org.apache.nifi.processors.standard.GetFile:
 
 org.apache.nifi.processors.standard.InvokeHTTP:
   dynamic: true
+  ambiguous: [Content-Encoding, Content-Type]
   extracted:
     - in: "2.0"
       class: org.apache.nifi.proxy.StandardProxyConfigurationService

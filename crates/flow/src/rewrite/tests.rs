@@ -129,3 +129,13 @@ fn classes_values_and_relationships_go_both_ways() {
     rewrite_flow(&mut flow, |component| backward::rewrite(&table, component, version, &mut Vec::new()));
     assert_eq!(flow, old);
 }
+
+#[test]
+fn old_names_under_a_newer_bundle_are_still_migrated() {
+    let today = rewrite("2.8.0", "LogAttribute", &[("Log prefix", "a")]);
+    assert_eq!(today.properties, properties(&[("Log Prefix", "a")]));
+    let today = rewrite("2.6.0", "InvokeHTTP", &[("Remote URL", "u"), ("Proxy Type", "http")]);
+    assert_eq!(today.properties, properties(&[("HTTP URL", "u")]));
+    let with_header = [("HTTP URL", "u"), ("Content-Type", "text/plain")];
+    assert_eq!(rewrite("2.6.0", "InvokeHTTP", &with_header).properties, properties(&with_header));
+}
