@@ -113,6 +113,9 @@ fn flow_text(path: &Path, Checked { plan, warnings }: &Checked) -> String {
     if !table.is_empty() {
         lines.push(format!("\n{table}").replace('\n', "\n  "));
     }
+    if count(Readiness::Unsupported) > 0 {
+        lines.push("\n  What a type that is not built would touch is not listed.".into());
+    }
     lines.join("\n")
 }
 

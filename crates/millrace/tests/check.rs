@@ -73,8 +73,18 @@ fn a_file_of_parameters_keeps_each_value_as_written() {
         let finished = workspace.run(&["expr", expression, "--params", "values", "--param", "e=given"]).exits(0);
         assert_eq!(finished.stdout, "007|1.10|no|é|given\n");
     }
-    for wrong in [&b"a=open-sesame"[..], b"a: open-sesame\na: again", b"a: [open-sesame]", b"a:", b"a: caf\xe9"] {
+    for wrong in
+        [&b"a=open-sesame"[..], b"a: open-sesame\na: again", b"a: [open-sesame]", b"a:", b"a: x #{b}", b"a: caf\xe9"]
+    {
         workspace.write("values", wrong);
         workspace.run(&["expr", "#{a}", "--params", "values"]).exits(2).reports("error: values").hides("sesame");
     }
+}
+
+#[test]
+fn a_delimiter_is_a_path_only_if_its_strategy_says_so() {
+    let flow = "processors: {merge: {type: MergeContent, properties: {Delimiter Strategy: Text, Header: head.txt}}}";
+    let workspace = Workspace::with(&[("flow.yaml", flow), ("head.txt", "")]);
+    workspace.run(&["check", "flow.yaml"]).hides("head.txt");
+    workspace.run(&["check", "flow.yaml", "--property", "merge/Delimiter Strategy=Filename"]).prints("path head.txt");
 }

@@ -6,7 +6,8 @@ use millrace_expression::{Environment, parameters};
 use parking_lot::Mutex;
 
 use crate::{
-    ChoiceSpec, Expressions, Problem, Problems, PropertySpec, PropertyType, RouteSpec, Spec, Touch, ValueKind,
+    ChoiceSpec, Condition, Expressions, Problem, Problems, PropertySpec, PropertyType, RouteSpec, Spec, Touch,
+    ValueKind,
     host::{Instance, Loaded, Settings},
 };
 
@@ -109,7 +110,10 @@ impl<'a> Loader<'a> {
     fn parse<T>(&mut self, spec: &PropertySpec, name: &str, text: &str, parse: impl Parse<T>) -> Option<T> {
         if spec.sensitive {
             self.secrets.push(text.to_owned());
-        } else if let Some(touch) = spec.touches {
+        } else if let Some(touch) = spec.touches.filter(|_| self.hold(&spec.touch_conditions))
+            // Some properties take either a path or the file's own text.
+            && !(touch == Touch::Path && text.trim().contains('\n'))
+        {
             self.touches.push((touch, text.to_owned()));
         }
         let mut value = if spec.non_empty && text.is_empty() {
@@ -129,7 +133,11 @@ impl<'a> Loader<'a> {
     }
 
     fn applies(&self, spec: &PropertySpec) -> bool {
-        spec.conditions.iter().all(|condition| {
+        self.hold(&spec.conditions)
+    }
+
+    fn hold(&self, conditions: &[Condition]) -> bool {
+        conditions.iter().all(|condition| {
             let other = self.spec.properties.get(condition.property).filter(|other| self.applies(other));
             other.and_then(|other| self.text(other).ok()?).is_some_and(|value| {
                 condition.values.is_empty() || condition.values.iter().any(|known| known.eq_ignore_ascii_case(&value))

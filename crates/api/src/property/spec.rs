@@ -47,6 +47,12 @@ pub struct Condition {
     pub values: Vec<&'static str>,
 }
 
+impl Condition {
+    fn new(property_and_values: &[&'static str]) -> Option<Self> {
+        property_and_values.split_first().map(|(property, values)| Self { property, values: values.to_vec() })
+    }
+}
+
 /// The builder methods are the options of `#[property(...)]`.
 #[derive(Clone, Debug)]
 pub struct PropertySpec {
@@ -59,6 +65,8 @@ pub struct PropertySpec {
     pub sensitive: bool,
     pub non_empty: bool,
     pub touches: Option<Touch>,
+    /// The value names something outside only if all of these hold.
+    pub touch_conditions: Vec<Condition>,
     /// The property applies only if all of these hold. Otherwise it has its default.
     pub conditions: Vec<Condition>,
 }
@@ -75,6 +83,7 @@ impl PropertySpec {
             sensitive: false,
             non_empty: false,
             touches: None,
+            touch_conditions: Vec::new(),
             conditions: Vec::new(),
         }
     }
@@ -97,11 +106,15 @@ impl PropertySpec {
         Self { touches: Some(touch), ..self }
     }
 
+    /// Limits `touches` as [`when`](Self::when) limits the property.
+    pub fn touches_when(mut self, property_and_values: &[&'static str]) -> Self {
+        self.touch_conditions.extend(Condition::new(property_and_values));
+        self
+    }
+
     /// Applies only when the property named first has one of the values that follow, or any value if none does.
     pub fn when(mut self, property_and_values: &[&'static str]) -> Self {
-        if let Some((property, values)) = property_and_values.split_first() {
-            self.conditions.push(Condition { property, values: values.to_vec() });
-        }
+        self.conditions.extend(Condition::new(property_and_values));
         self
     }
 }

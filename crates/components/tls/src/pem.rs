@@ -77,7 +77,7 @@ enum AuthoritySource {
 #[derive(Properties)]
 struct Authorities {
     /// One or more certificates, or the path of a file with them.
-    #[property("Certificate Authorities")]
+    #[property("Certificate Authorities", touches = Touch::Path)]
     text_or_path: String,
 }
 

@@ -14,14 +14,17 @@ pub struct Delimiters {
 
     /// What comes before the first content.
     #[property("Header", non_empty, when("Delimiter Strategy", "Filename", "Text"))]
+    #[property(touches = Touch::Path, touches_when("Delimiter Strategy", "Filename"))]
     header: Option<Expr>,
 
     /// What comes after the last content.
     #[property("Footer", non_empty, when("Delimiter Strategy", "Filename", "Text"))]
+    #[property(touches = Touch::Path, touches_when("Delimiter Strategy", "Filename"))]
     footer: Option<Expr>,
 
     /// What comes between two contents. A backslash has no special meaning: type a real line break for one.
     #[property("Demarcator", non_empty, when("Delimiter Strategy", "Filename", "Text"))]
+    #[property(touches = Touch::Path, touches_when("Delimiter Strategy", "Filename"))]
     demarcator: Option<Expr>,
 }
 
