@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::atomic::Ordering::Relaxed, time::Duration
 
 use millrace_store::{Depth, HOLDING};
 
-use crate::{Engine, Kind, connection::Connection, node::Node};
+use crate::{Engine, Kind, connection::Connection, node::Node, plan::Pace};
 
 #[derive(Clone, Debug)]
 pub struct Status {
@@ -170,6 +170,7 @@ impl Engine {
                 format!("the port {name} waits for its group to finish a FlowFile or batch")
             }
             RunState::Running if connection.in_cycle() => format!("they are going round a loop through {name}"),
+            RunState::Running if node.plan.pace != Pace::Unlimited => format!("they wait for the schedule of {name}"),
             RunState::Running => format!("{name} has not got to them yet"),
         }
     }
