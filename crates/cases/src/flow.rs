@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use jiff::{Timestamp, tz::TimeZone};
 use millrace_api::Clock;
 use millrace_engine::{Engine, Mode, Overrides, Plan};
-use millrace_flow::{Flow, OpenOptions, ScheduledState, YamlDocument};
+use millrace_flow::{Flow, OpenOptions, ScheduledState};
 
 use crate::{
     Options, Suite,
@@ -33,9 +33,7 @@ pub fn open(suite: &Suite, index: usize, options: Options<'_>) -> Result<Flow> {
             )?
             .flow
         }
-        TextOr::Map(_) => {
-            YamlDocument::parse(&suite.path.to_string_lossy(), &suite.text)?.flow_at(&place, catalogue)?
-        }
+        TextOr::Map(_) => suite.document.flow_at(&place, catalogue)?,
     })
 }
 

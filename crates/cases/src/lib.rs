@@ -6,29 +6,31 @@ mod compare;
 mod component;
 mod exact_json;
 mod expression;
+mod files;
 mod flow;
 mod format;
 mod rig;
 mod sandbox;
 
 use std::{
-    fs,
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use millrace_api::host::panic_message;
 use millrace_engine::{Overrides, Registry};
-use serde::de::{DeserializeOwned, IgnoredAny};
+use millrace_flow::YamlDocument;
+use serde::de::IgnoredAny;
 use walkdir::WalkDir;
 
+pub use crate::files::{read_text, read_yaml};
 use crate::format::{Case, CaseFile, Kind};
 
 /// One file of cases.
 pub struct Suite {
     pub path: PathBuf,
-    text: String,
+    document: YamlDocument,
     file: CaseFile,
 }
 
@@ -69,8 +71,8 @@ impl Suite {
     }
 
     fn open(path: &Path) -> Result<Self> {
-        let text = read_text(path)?;
-        Ok(Self { path: path.into(), file: parse_yaml(path, &text)?, text })
+        let (document, file) = files::read_document(path)?;
+        Ok(Self { path: path.into(), document, file })
     }
 
     /// Runs one case for each call of `next`.
@@ -108,25 +110,4 @@ fn holds_cases(path: &Path) -> bool {
     let has_cases = || read_yaml::<Outline>(path).map_or(true, |file| file.cases.is_some() || file.nifi.is_some());
     (has_extension(path, "yaml") || has_extension(path, "yml"))
         && (has_extension(&path.with_extension(""), "test") || has_cases())
-}
-
-/// Reads a YAML or JSON file. An error names the file and the place.
-pub fn read_yaml<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    parse_yaml(path, &read_text(path)?)
-}
-
-/// Reads UTF-8, or UTF-16 with a byte-order mark.
-pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = fs::read(path).with_context(|| path.display().to_string())?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed {
-        bail!("{}: this is not UTF-8 text; save the file as UTF-8", path.display());
-    }
-    Ok(text.into())
-}
-
-fn parse_yaml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
-    // A snippet would show the secrets on the lines around the fault.
-    let options = serde_saphyr::options! { with_snippet: false };
-    serde_saphyr::from_str_with_options(text, options).with_context(|| path.display().to_string())
 }

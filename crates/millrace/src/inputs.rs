@@ -8,7 +8,8 @@ use std::{
 use anyhow::{Result, anyhow};
 use millrace_api::expression::parameters;
 use millrace_cases::read_yaml;
-use millrace_flow::{Catalogue, Flow, OpenOptions, Opened};
+use millrace_flow::{Catalogue, Flow, OpenOptions, Opened, Schedule};
+use serde::de::DeserializeOwned;
 
 use crate::settings::Settings;
 
@@ -37,11 +38,16 @@ pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
     parts.map(|(name, value)| (name.into(), value.into())).ok_or("write it as NAME=VALUE")
 }
 
+fn read_map<T: DeserializeOwned>(path: &Path) -> Result<BTreeMap<String, T>> {
+    read_yaml(path)
+        .map_err(|error| anyhow!("{error:#}\nThe file is a YAML or JSON map, with a line `NAME: VALUE` for each."))
+}
+
 impl Inputs {
     pub fn parameters(&self) -> Result<BTreeMap<String, String>> {
         let mut values = BTreeMap::new();
         for path in &self.params {
-            values.append(&mut read_yaml(path)?);
+            values.append(&mut read_map(path)?);
         }
         values.extend(self.param.iter().cloned());
         Ok(values)
@@ -55,7 +61,7 @@ impl Inputs {
         let mut opened = millrace_flow::open(path, OpenOptions { catalogue, key: settings.nifi_key.as_deref() })?;
         let mut properties = BTreeMap::<String, Option<String>>::new();
         for path in &self.properties {
-            properties.append(&mut read_yaml(path)?);
+            properties.append(&mut read_map(path)?);
         }
         properties.extend(self.property.iter().map(|(address, value)| (address.clone(), Some(value.clone()))));
         let errors = properties.iter().filter_map(|(address, value)| {
@@ -75,8 +81,7 @@ impl Inputs {
         let of_components =
             flow.components().flat_map(|component| component.properties.values().chain(&component.annotation));
         let of_processors = groups().flat_map(|group| &group.processors).flat_map(|processor| {
-            let (millrace_flow::Schedule::Timer(schedule) | millrace_flow::Schedule::Cron(schedule)) =
-                &processor.schedule;
+            let (Schedule::Timer(schedule) | Schedule::Cron(schedule)) = &processor.schedule;
             [schedule, &processor.penalty, &processor.yield_duration, &processor.max_backoff]
         });
         let limits = groups().flat_map(|group| &group.connections).map(|connection| &connection.limits);

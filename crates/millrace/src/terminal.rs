@@ -9,13 +9,12 @@ use std::{
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use tracing_subscriber::{filter::LevelFilter, fmt};
+use unicode_width::UnicodeWidthStr;
 
 const ERASE_BELOW: &str = "\x1b[J";
-const WRAP_OFF: &str = "\x1b[?7l";
-const WRAP_ON: &str = "\x1b[?7h";
 
-/// How many lines of the live display are at the foot of standard error.
-static LIVE_LINES: Mutex<usize> = Mutex::new(0);
+/// The live display that is at the foot of standard error.
+static LIVE: Mutex<String> = Mutex::new(String::new());
 
 /// Keeps line breaks and tabs.
 fn inert(text: &str) -> Cow<'_, str> {
@@ -59,31 +58,41 @@ fn write_out(text: &str) -> Result<()> {
     }
 }
 
-/// Prints a message on standard error, in the place of the live display.
+/// Prints a message on standard error, above the live display.
 pub fn tell(text: impl Display) {
-    replace_live(&inert(&format!("{text}\n")), 0);
-}
-
-/// Replaces the live display with as many of these lines as fit. They are cut at the terminal's right edge.
-pub fn show_live(text: &str) {
-    let height = rustix::termios::tcgetwinsize(io::stderr()).map_or(0, |size| usize::from(size.ws_row));
-    let room = if height == 0 { usize::MAX } else { height - 1 };
-    let lines: Vec<_> = text.lines().take(room).map(|line| format!("{}\n", inert(line))).collect();
-    replace_live(&format!("{WRAP_OFF}{}{WRAP_ON}", lines.concat()), lines.len());
-}
-
-pub fn clear_live() {
-    replace_live("", 0);
+    let (message, live) = (format!("{text}\n"), LIVE.lock());
+    write_over(&live, &[&*inert(&message), &live].concat());
 }
 
 pub fn can_show_live() -> bool {
     io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|kind| kind != "dumb")
 }
 
-fn replace_live(text: &str, live_lines: usize) {
-    let mut shown = LIVE_LINES.lock();
-    let erase = if *shown > 0 { format!("\r\x1b[{shown}A{ERASE_BELOW}") } else { String::new() };
-    *shown = live_lines;
+/// Replaces the live display with as much of `text` as fits. What wrapped or scrolled away could not be erased.
+pub fn show_live(text: &str) {
+    let size = rustix::termios::tcgetwinsize(io::stderr()).ok().filter(|size| size.ws_row > 1 && size.ws_col > 1);
+    let (rows, columns) = size.map_or((24, 80), |size| (usize::from(size.ws_row), usize::from(size.ws_col)));
+    let mut lines: Vec<_> = text.lines().map(one_line).collect();
+    if lines.len() >= rows {
+        let hidden = lines.drain(rows - 2..).len();
+        lines.push(format!("and {hidden} more").into());
+    }
+    let fitted: String = lines.iter().map(|line| format!("{}\n", fit(line, columns))).collect();
+    let mut live = LIVE.lock();
+    write_over(&live, &fitted);
+    *live = fitted;
+}
+
+/// Drops whole words, since part of a number would mislead.
+fn fit(mut line: &str, columns: usize) -> &str {
+    while line.width() > columns {
+        line = line.rsplit_once(' ').map_or("", |(start, _)| start);
+    }
+    line
+}
+
+fn write_over(live: &str, text: &str) {
+    let erase = if live.is_empty() { String::new() } else { format!("\r\x1b[{}A{ERASE_BELOW}", live.lines().count()) };
     // There is nowhere left to report a failure of standard error.
     io::stderr().write_all([&erase, text].concat().as_bytes()).ok();
 }

@@ -72,7 +72,7 @@ impl Live {
 
 impl Drop for Live {
     fn drop(&mut self) {
-        terminal::clear_live();
+        terminal::show_live("");
     }
 }
 
