@@ -6,13 +6,14 @@ use std::{
 };
 
 use foldhash::HashSet;
-use millrace_api::{Durable, prelude::*};
+use millrace_api::prelude::*;
 use rustix::fs::{Access, CWD, access};
 use uuid::Uuid;
 
 use crate::{
+    disposal::{Disposable, Disposal},
     intake::{BYTES_PER_COMMIT, Intake},
-    local::{Facts, Folder, Original, uri},
+    local::{Facts, LastFolder, Original, uri},
     path_expression::PathExpr,
 };
 
@@ -171,12 +172,8 @@ impl Processor for FetchFile {
             }
         }
         if !round.fetched.is_empty() {
-            let handle = session.handle().clone();
-            let durable = session.commit().await?;
-            for fetched in &round.fetched {
-                if let Err(error) = fetched.complete(&durable) {
-                    handle.warn(format_args!("{:?} was fetched, but stays where it is: {error}", fetched.path));
-                }
+            for (Fetched { path, .. }, error) in Disposal::commit(session, round.fetched)?.finish().await? {
+                session.handle().warn(format_args!("{path:?} was fetched, but stays where it is: {error}"));
             }
         }
         Ok(self.intake.next_trigger())
@@ -209,14 +206,15 @@ impl FetchFile {
             Completion::Move(archive) => Some(archive.prepare(&path, file).with_context(cannot_fetch)?),
             Completion::None | Completion::Delete => None,
         };
-        let target = destination.as_ref().filter(|to| to.conflict == Conflict::Fail).map(|to| to.folder.join(&to.name));
-        if let Some(target) = target {
-            if target.symlink_metadata().is_ok() {
-                bail!("{}: it is to be moved to {target:?}, which exists", cannot_fetch());
-            }
-            if !round.claimed.insert(target) {
+        if let Some(Destination { folder, name, conflict }) = &destination {
+            let target = folder.join(name);
+            if round.claimed.contains(&target) {
                 return Ok(None);
             }
+            if *conflict == Conflict::Fail && target.symlink_metadata().is_ok() {
+                bail!("{}: it is to be moved to {target:?}, which exists", cannot_fetch());
+            }
+            round.claimed.insert(target);
         }
         file.set_content(original.read(cx).with_context(cannot_fetch)?);
         cx.fetched(file, uri(&[&path.to_string_lossy()]));
@@ -242,12 +240,12 @@ impl Archive {
     }
 }
 
-impl Fetched {
-    fn complete(&self, durable: &Durable) -> io::Result<()> {
-        let delete = || Original::delete(CWD, &self.path, &self.facts, durable);
+impl Disposable for Fetched {
+    fn dispose(&self, last: &mut LastFolder) -> io::Result<()> {
+        let delete = || Original::delete(CWD, &self.path, &self.facts);
         let Some(Destination { folder, name, conflict }) = &self.destination else { return delete() };
-        let folder = Folder::open(folder)?;
-        let archive = |name, replace| Original::archive(&self.path, &self.facts, &folder, name, replace, durable);
+        let folder = last.open(folder)?;
+        let archive = |name, replace| Original::archive(&self.path, &self.facts, folder, name, replace);
         match (archive(name, *conflict == Conflict::Replace), conflict) {
             (Err(error), Conflict::KeepExisting) if error.kind() == ErrorKind::AlreadyExists => delete(),
             (Err(error), Conflict::Rename) if error.kind() == ErrorKind::AlreadyExists => {

@@ -1,6 +1,7 @@
 //! GetFile.
 
 use std::{
+    collections::VecDeque,
     io::{self, ErrorKind},
     num::NonZeroUsize,
     path::Path,
@@ -11,10 +12,17 @@ use millrace_api::{Directory, Millis, prelude::*};
 use rustix::fs::{Access, access};
 
 use crate::{
+    disposal::{Disposable, Disposal},
     intake::BYTES_PER_COMMIT,
     listing::{Complaints, Filter, Fingerprint, Ledger},
     local::{Describer, Facts, Found, LastFolder, Original, Scan, uri},
 };
+
+/// Reading waits when this many files, or bytes, are neither durable nor deleted yet.
+const FILES_AHEAD: usize = 400;
+const BYTES_AHEAD: u64 = 256 << 20;
+/// A trigger leaves deletions unfinished only if at least this many files are still to be read.
+const LONG_BACKLOG: usize = 32;
 
 /// Moves the files of a folder into the flow, oldest first. A file is deleted only once its FlowFile is safely on disk,
 /// and only if it has not changed since it was read.
@@ -62,6 +70,9 @@ pub struct GetFile {
     /// What is left of the last scan, the oldest at the end.
     #[state]
     backlog: Vec<(Timestamp, Found)>,
+    /// Oldest first.
+    #[state]
+    deleting: VecDeque<Deleting>,
     #[state]
     next_scan: Millis,
     #[state]
@@ -73,6 +84,19 @@ pub struct GetFile {
 struct Taken {
     found: Found,
     facts: Facts,
+}
+
+impl Disposable for Taken {
+    fn dispose(&self, folder: &mut LastFolder) -> io::Result<()> {
+        Original::delete(folder.open(&self.found.place.absolute)?, Path::new(&*self.found.name), &self.facts)
+    }
+}
+
+/// The files of one commit.
+struct Deleting {
+    disposal: Disposal<Taken>,
+    fingerprints: Vec<Fingerprint>,
+    bytes: u64,
 }
 
 fn fingerprint(found: &Found, facts: &Facts) -> Fingerprint {
@@ -95,10 +119,12 @@ impl Processor for GetFile {
 
     async fn trigger(&mut self, session: &mut Session) -> Result<Next> {
         if self.backlog.is_empty() && session.now() >= self.next_scan {
+            self.catch_up(session, 0, 0).await?;
             let left_behind = self.scan(session)?;
             self.next_scan = session.now().saturating_add_unsigned(self.interval.as_millis() as u64);
             if !left_behind.is_empty() {
-                self.delete(session, &left_behind).await?;
+                let disposal = Disposal::commit(session, left_behind)?;
+                self.finish(disposal, session.handle()).await?;
             }
         }
         let mut room = self.batch_size.get();
@@ -110,13 +136,16 @@ impl Processor for GetFile {
             } else if !taken.is_empty() {
                 let fingerprints: Vec<_> = taken.iter().map(|file| fingerprint(&file.found, &file.facts)).collect();
                 Ledger::add(session, &fingerprints);
-                let stuck = self.delete(session, &taken).await?;
-                Ledger::remove(session, &fingerprints);
-                Ledger::add(session, &stuck);
+                let bytes = taken.iter().map(|file| file.facts.size).sum();
+                self.deleting.push_back(Deleting { disposal: Disposal::commit(session, taken)?, fingerprints, bytes });
+                self.catch_up(session, FILES_AHEAD, BYTES_AHEAD).await?;
             }
             if session.handle().is_back_pressured() {
                 break;
             }
+        }
+        if self.backlog.len() < LONG_BACKLOG {
+            self.catch_up(session, 0, 0).await?;
         }
         let wait = Duration::from_millis(self.next_scan.saturating_sub(session.now()).max(0) as u64);
         Ok(match (self.backlog.is_empty(), wait.is_zero()) {
@@ -124,6 +153,13 @@ impl Processor for GetFile {
             (true, false) => Next::After(wait),
             (true, true) => Next::Ready,
         })
+    }
+
+    async fn stop(&mut self) {
+        // The next scan tidies the ledger, and reports what remains.
+        for deleting in std::mem::take(&mut self.deleting) {
+            deleting.disposal.finish().await.ok();
+        }
     }
 }
 
@@ -210,20 +246,25 @@ impl GetFile {
         Ok(Some(original.facts))
     }
 
-    /// Commits, deletes the files, and returns those that remain.
-    async fn delete(&mut self, session: &mut Session, files: &[Taken]) -> Result<Vec<Fingerprint>> {
-        let handle = session.handle().clone();
-        let durable = session.commit().await?;
-        let (mut stuck, mut folder) = (Vec::new(), LastFolder::default());
-        for Taken { found, facts } in files {
-            let deleted: io::Result<()> = folder
-                .open(&found.place.absolute)
-                .and_then(|folder| Original::delete(folder, Path::new(&*found.name), facts, &durable));
-            if let Err(error) = deleted {
-                self.complaints.warn(&handle, format_args!("\"{found}\" was taken, but is not deleted: {error}"));
-                stuck.push(fingerprint(found, facts));
-            }
+    /// Waits until no more than this much is left to delete, and takes what was deleted out of the ledger.
+    async fn catch_up(&mut self, session: &mut Session, files: usize, bytes: u64) -> Result<()> {
+        while (self.deleting.iter().map(|commit| commit.fingerprints.len()).sum::<usize>() > files
+            || self.deleting.iter().map(|commit| commit.bytes).sum::<u64>() > bytes)
+            && let Some(oldest) = self.deleting.pop_front()
+        {
+            let remaining = self.finish(oldest.disposal, session.handle()).await?;
+            Ledger::remove(session, &oldest.fingerprints);
+            Ledger::add(session, &remaining);
         }
-        Ok(stuck)
+        Ok(())
+    }
+
+    /// Returns the files that could not be deleted.
+    async fn finish(&mut self, disposal: Disposal<Taken>, handle: &Handle) -> Result<Vec<Fingerprint>> {
+        let report = |(Taken { found, facts }, error)| {
+            self.complaints.warn(handle, format_args!("\"{found}\" was taken, but is not deleted: {error}"));
+            fingerprint(&found, &facts)
+        };
+        Ok(disposal.finish().await?.into_iter().map(report).collect())
     }
 }

@@ -3,6 +3,7 @@
 //! `listing` decides which files count and which are new, and knows nothing of where they are kept. `local` makes
 //! the system calls.
 
+mod disposal;
 mod fetch_file;
 mod get_file;
 mod intake;

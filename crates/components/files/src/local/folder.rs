@@ -86,8 +86,9 @@ impl AsFd for Folder {
 pub struct LastFolder(Option<Folder>);
 
 impl LastFolder {
-    pub fn open(&mut self, path: &str) -> io::Result<&Folder> {
+    pub fn open(&mut self, path: impl AsRef<Path>) -> io::Result<&Folder> {
+        let path = path.as_ref();
         let kept = self.0.take().filter(|folder| folder.path.as_os_str() == path);
-        Ok(self.0.insert(kept.map_or_else(|| Folder::open(path.as_ref()), Ok)?))
+        Ok(self.0.insert(kept.map_or_else(|| Folder::open(path), Ok)?))
     }
 }

@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-use millrace_api::{Durable, prelude::*};
+use millrace_api::prelude::*;
 use rustix::fs::{self, AtFlags, CWD, Mode, OFlags};
 use uuid::Uuid;
 
@@ -67,7 +67,7 @@ impl Original {
     }
 
     /// Deletes a file whose content is safe in the flow, unless it has changed since it was read.
-    pub fn delete(folder: impl AsFd, path: &Path, facts: &Facts, _: &Durable) -> io::Result<()> {
+    pub fn delete(folder: impl AsFd, path: &Path, facts: &Facts) -> io::Result<()> {
         if is_present(&folder, path, facts)? {
             fs::unlinkat(folder, path, AtFlags::empty())?;
         }
@@ -75,21 +75,14 @@ impl Original {
     }
 
     /// Moves a file whose content is safe in the flow, unless it has changed since it was read.
-    pub fn archive(
-        path: &Path,
-        facts: &Facts,
-        to: &Folder,
-        name: &str,
-        replace: bool,
-        durable: &Durable,
-    ) -> io::Result<()> {
+    pub fn archive(path: &Path, facts: &Facts, to: &Folder, name: &str, replace: bool) -> io::Result<()> {
         if !is_present(CWD, path, facts)? {
             return Ok(());
         }
         match to.move_here(CWD, path, name, replace) {
             Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
                 Self::open(CWD, path)?.copy(to, name, replace)?;
-                Self::delete(CWD, path, facts, durable)
+                Self::delete(CWD, path, facts)
             }
             result => result,
         }

@@ -25,6 +25,19 @@ fn files_come_whole_and_oldest_first_and_survive_a_power_cut() {
 }
 
 #[test]
+fn a_long_backlog_is_taken_once_and_deleted_even_when_stopped_midway() {
+    let mut rig = rig();
+    (0..1000).for_each(|number| rig.write(&format!("in/{number}"), "1", number));
+    (0..3).for_each(|_| rig.trigger());
+    rig.engine.shutdown().unwrap();
+    assert_eq!(rig.names("in").len(), 700);
+    rig.cut_power();
+    let taken: Vec<_> = (0..8).flat_map(|_| rig.poll()).collect();
+    assert_eq!(taken, (0..1000).map(|number| number.to_string()).collect::<Vec<_>>());
+    assert_eq!((rig.names("in").len(), rig.stored_files()), (0, 0));
+}
+
+#[test]
 fn a_file_that_outlives_a_crash_is_deleted_and_not_taken_twice() {
     let mut rig = rig();
     rig.write("in/a", "1", 1);
