@@ -206,7 +206,8 @@ impl Builder<'_> {
     fn clone_pages(&mut self, first_page: usize, first_child: usize) {
         let (route, after_steps) = (self.route(), self.session.changes.steps.len());
         let children = self.session.results[first_child..].to_vec();
-        for spilled in self.session.changes.pages[first_page..].to_vec() {
+        for index in first_page..self.session.changes.pages.len() {
+            let spilled = self.session.changes.pages[index].clone();
             let (least, greatest) = spilled.page.ids;
             let id_shift = self.world.reserve_ids(self.store, greatest - least + 1) - least;
             for (file, ..) in children.iter().filter(|(file, ..)| (least..=greatest).contains(&file.id)) {
