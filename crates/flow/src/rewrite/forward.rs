@@ -11,21 +11,9 @@ pub(super) fn rewrite(table: &Table, component: &mut Component) -> Outcome {
     component.class = class.into();
     let Some(bundle) = component.bundle.take() else { return Outcome::default() };
     match bundle.version.parse::<NifiVersion>() {
-        Ok(version) if !version.is_nifi1() && has_nifi1_names(history, component) => {
-            from_version(history, component, LAST_NIFI1)
-        }
         Ok(version) if version.major <= NifiVersion::CURRENT.major => from_version(history, component, version),
         _ => from_unknown_version(history, component),
     }
-}
-
-/// People upgrade a flow by editing its version numbers, and NiFi renames its properties all the same. An old name
-/// without a space proves nothing, as it may be the user's own header.
-fn has_nifi1_names(history: &History, component: &Component) -> bool {
-    let renames = history.renamed.iter().filter(|change| change.r#in == NifiVersion::new(2, 0, 0));
-    renames.flat_map(|change| &change.names).any(|(old, new)| {
-        old.contains(' ') && component.properties.contains_key(old) && !component.properties.contains_key(new)
-    })
 }
 
 fn from_version(history: &History, component: &mut Component, version: NifiVersion) -> Outcome {

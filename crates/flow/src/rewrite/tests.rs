@@ -49,12 +49,6 @@ fn a_users_property_is_not_taken_for_a_new_name() {
 }
 
 #[test]
-fn old_names_under_a_new_version_number_are_renamed() {
-    let today = rewrite("2.6.0", "InvokeHTTP", &[("Remote URL", "http://h"), ("use-etag", "true")]).properties;
-    assert_eq!([&today["HTTP URL"], &today["Response Cache Enabled"]], ["http://h", "true"]);
-}
-
-#[test]
 fn a_build_numbered_by_date_goes_by_its_names() {
     assert!(rewrite("2025.6.5", "LogMessage", &[("log-level", "warn")]).properties.contains_key("Log Level"));
     let new = [("Custom Text", "x")];
@@ -134,8 +128,8 @@ fn classes_values_and_relationships_go_both_ways() {
 fn old_names_under_a_newer_bundle_are_still_migrated() {
     let today = rewrite("2.8.0", "LogAttribute", &[("Log prefix", "a")]);
     assert_eq!(today.properties, properties(&[("Log Prefix", "a")]));
-    let today = rewrite("2.6.0", "InvokeHTTP", &[("Remote URL", "u"), ("Proxy Type", "http")]);
-    assert_eq!(today.properties, properties(&[("HTTP URL", "u")]));
+    let today = rewrite("2.6.0", "InvokeHTTP", &[("Remote URL", "u"), ("Proxy Type", "http"), ("use-etag", "true")]);
+    assert_eq!(today.properties, properties(&[("HTTP URL", "u"), ("Response Cache Enabled", "true")]));
     let with_header = [("HTTP URL", "u"), ("Content-Type", "text/plain")];
     assert_eq!(rewrite("2.6.0", "InvokeHTTP", &with_header).properties, properties(&with_header));
 }
