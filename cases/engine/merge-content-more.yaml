@@ -1233,3 +1233,34 @@ cases:
       failure:
       - {}
       - {}
+- name: TAR entry that would climb out
+  processor: MergeContent
+  properties: {Merge Format: TAR, Keep Path: 'true'}
+  input:
+  - text: "a"
+    attributes:
+      filename: "a"
+      path: "../up/"
+  compare: none
+  differs: No archive is written with an entry that leads out of it.
+  expect:
+    routes:
+      failure:
+      - attributes:
+          filename: "a"
+          path: "../up/"
+  nifi_gives:
+    routes:
+      merged:
+      - attributes:
+          filename: a.tar
+          merge.bin.age: null
+          merge.count: "1"
+          merge.reason: MIN_THRESHOLDS_REACHED
+          mime.type: application/tar
+          path: "../up/"
+      original:
+      - attributes:
+          filename: "a"
+          merge.uuid: null
+          path: "../up/"

@@ -138,6 +138,11 @@ impl Draft {
             self.observe(&file);
             members.push(session.hold(file));
         }
+        if self.left_out.len() == count
+            && let Some((_, error)) = self.left_out.pop_first()
+        {
+            return Err(error.context("nothing in the bin can be merged"));
+        }
         packer.finish()
     }
 
