@@ -134,6 +134,18 @@ fn a_held_package_enters_the_flow_only_when_it_is_confirmed() {
 }
 
 #[test]
+fn the_content_type_names_the_version_of_a_package() {
+    let (flow, port, _process) = start(json!({}));
+    let version_2 = &File::new(&[("k", "v")], "old").packaged()["NiFiFF3".len()..];
+    for (version, status) in [("v3", 400), ("v1", 400), ("v2", 200)] {
+        let header = format!("Content-Type: application/flowfile-{version}");
+        assert_eq!(send(port, POST, &[&header], version_2).0, status, "{version}");
+    }
+    let [file] = flow.await_output("success");
+    assert_eq!([&file["k"], file.text()], ["v", "old"]);
+}
+
+#[test]
 fn silent_clients_and_unconfirmed_posts_are_let_go() {
     let (_flow, port, _process) = start(json!({"Idle Timeout": "500 ms", "Max Unconfirmed Flowfile Time": "1 ms"}));
     let (_, answer) = send(port, POST, &["x-prefer-acknowledge-uri: true"], b"held");

@@ -86,6 +86,9 @@ impl Processor for ListenHttp {
         } else if !path.bytes().all(|byte| byte.is_ascii_graphic() && !b"?#".contains(&byte)) {
             problems.invalid("Base Path", "it must be spelled as in a URL, without spaces, '?' or '#'");
         }
+        if self.rules.idle_limit.is_zero() {
+            problems.invalid("Idle Timeout", "it must be more than 0");
+        }
         if port != 0 && self.health_port.as_ref().is_some_and(|health| *health.get() == port) {
             problems.invalid("Listening Port for Health Check Requests", "it must differ from 'Listening Port'");
         }
