@@ -26,6 +26,8 @@ pub struct Commit<'a> {
 
 /// Scratch space larger than this is not kept for the next commit.
 const KEPT_SCRATCH: usize = 2 << 20;
+/// A step can be one byte, and takes about as long to replay as this many more.
+const STEP_REPLAY_COST: usize = 4;
 
 thread_local!(static SCRATCH: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
 
@@ -76,8 +78,9 @@ impl Store {
             }
             io::Result::Ok((position, out.len()))
         })?;
+        let replay_cost = size + STEP_REPLAY_COST * changes.steps.len();
         let growth = commit.apply(&live, position, &paths, &page_paths);
-        core.backlog.add_commit(size as u64, growth);
+        core.backlog.add_commit(replay_cost as u64, growth);
         Ok(position)
     }
 

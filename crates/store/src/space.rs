@@ -70,6 +70,12 @@ impl Space {
         Ok(())
     }
 
+    /// Counts the rest of a group's last block. Where commits are synced one by one, that is most of the journal.
+    pub fn note_padding(&self, bytes: u64) {
+        self.claimed.fetch_add(bytes, Ordering::Relaxed);
+        self.backlog.add_commit(bytes, 0);
+    }
+
     /// Below this much free space, history gives way.
     pub fn comfortable(&self) -> u64 {
         self.reserve * 4

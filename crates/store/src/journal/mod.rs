@@ -20,7 +20,7 @@ use parking_lot::{Condvar, Mutex};
 
 use crate::{
     codec::Put,
-    disk::{Disk, DiskFile, Folder, numbered},
+    disk::{BLOCK, Disk, DiskFile, Folder, numbered},
     packs::PackFiles,
     space::{Space, is_full},
 };
@@ -191,6 +191,7 @@ impl Journal {
                 self.room.notify_all();
                 return Err(error);
             }
+            self.space.note_padding((group.buffer.len().next_multiple_of(BLOCK) - group.buffer.len()) as u64);
             self.announce(group);
         }
         Ok(())

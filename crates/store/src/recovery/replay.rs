@@ -1,10 +1,6 @@
 //! Applies frames to a manifest, and builds the queues that result.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    io,
-    sync::Arc,
-};
+use std::{collections::BTreeMap, io, ops::Range, sync::Arc};
 
 use foldhash::HashMap;
 use millrace_flowfile::{Extent, Millis, Page, QueueId, Record};
@@ -26,7 +22,7 @@ pub struct Replay {
     records: HashMap<u64, Arrival<Record>>,
     pages: Vec<Arrival<Page>>,
     /// The ids that were consumed out of each queue's pages.
-    gone: BTreeMap<QueueId, BTreeSet<u64>>,
+    gone: BTreeMap<QueueId, IdRuns>,
     arrivals: u64,
 }
 
@@ -74,7 +70,7 @@ impl Replay {
             if let Source::Queue(queue) = step.path.source {
                 match self.records.remove(&step.id) {
                     Some(known) => record = Some(known.item),
-                    None => drop(self.gone.entry(queue).or_default().insert(step.id)),
+                    None => self.gone.entry(queue).or_default().add(step.id..step.id + 1),
                 }
             }
             let mut item = record.ok_or_else(|| damaged("a step names a FlowFile that no earlier step has"))?;
@@ -110,26 +106,56 @@ impl Replay {
                 push(queue, run.take(1024).map(|record| record.item).collect());
             }
         };
-        let mut unreadable = Vec::new();
+        self.gone.values_mut().for_each(IdRuns::sort);
+        let (mut found, mut all_readable) = (0, true);
         for Arrival { queue, order, item: page } in pages {
             push_records_before((queue, order));
             let gone = self.gone.entry(queue).or_default();
-            let ids = page.ids.0.wrapping_add(page.id_shift)..=page.ids.1.wrapping_add(page.id_shift);
-            match queues.get(&queue) {
-                Some(queue) if gone.range(ids.clone()).next().is_none() => queue.push_page(page, 0),
+            let (least, greatest) = (page.ids.0.wrapping_add(page.id_shift), page.ids.1.wrapping_add(page.id_shift));
+            match (gone.at_or_after(least).filter(|run| run.start <= greatest), queues.get(&queue)) {
+                (None, Some(queue)) => queue.push_page(page, 0),
+                (Some(run), _) if run.start <= least && greatest < run.end => found += page.count,
                 _ => match pager.read(&page) {
-                    Ok(records) => push(queue, records.into_iter().filter(|record| !gone.remove(&record.id)).collect()),
+                    Ok(mut records) => {
+                        records.retain(|record| !gone.at_or_after(record.id).is_some_and(|run| run.start <= record.id));
+                        found += page.count - records.len() as u64;
+                        push(queue, records);
+                    }
                     Err(error) => {
                         pager.damaged.set_aside(queue, &page, error)?;
-                        unreadable.push(ids);
+                        all_readable = false;
                     }
                 },
             }
         }
         push_records_before((QueueId(u32::MAX), u64::MAX));
-        if self.gone.values().flatten().any(|id| !unreadable.iter().any(|ids| ids.contains(id))) {
+        let consumed = self.gone.values().flat_map(|gone| &gone.0).map(|run| run.end - run.start);
+        if all_readable && found != consumed.sum() {
             return Err(damaged("the journal consumes FlowFiles that no queue had"));
         }
         Ok(queues)
+    }
+}
+
+/// A set of ids, most of which come in order. It can be searched once it is sorted.
+#[derive(Default)]
+struct IdRuns(Vec<Range<u64>>);
+
+impl IdRuns {
+    fn add(&mut self, ids: Range<u64>) {
+        match self.0.last_mut() {
+            Some(last) if last.end == ids.start => last.end = ids.end,
+            _ => self.0.push(ids),
+        }
+    }
+
+    fn sort(&mut self) {
+        self.0.sort_unstable_by_key(|run| run.start);
+        std::mem::take(&mut self.0).into_iter().for_each(|run| self.add(run));
+    }
+
+    /// The run that has `id`, or else the next one.
+    fn at_or_after(&self, id: u64) -> Option<&Range<u64>> {
+        self.0.get(self.0.partition_point(|run| run.end <= id))
     }
 }

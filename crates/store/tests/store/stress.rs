@@ -128,3 +128,13 @@ fn the_threads_free_a_full_disk_by_themselves() -> io::Result<()> {
     rig.create([0], 10_000)?;
     rig.store.close()
 }
+
+#[test]
+fn tiny_synced_commits_bring_a_checkpoint_by_the_blocks_that_they_take() -> io::Result<()> {
+    let never = Duration::from_secs(1_000_000);
+    let options = Options { checkpoint_bytes: 40_000, checkpoint_interval: never, history_bytes: 0, ..busy() };
+    let rig = Rig::open(&SimulatedDisk::default(), options)?;
+    (0..30).try_for_each(|number| rig.create([number], 1).and_then(|_| rig.store.sync()))?;
+    eventually(|| rig.store.history().segments().is_ok_and(|segments| !segments.contains(&1)));
+    Ok(())
+}
