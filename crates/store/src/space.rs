@@ -4,7 +4,7 @@ use std::{
     io,
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering},
+        atomic::{AtomicU64, Ordering},
     },
 };
 
@@ -32,13 +32,14 @@ pub struct Space {
     /// The free bytes at the last look, less what was claimed since.
     estimate: AtomicU64,
     claimed: AtomicU64,
-    has_reserve: AtomicBool,
+    /// The size of the reserve file.
+    reserved: AtomicU64,
 }
 
 impl Space {
     pub fn new(disk: Arc<dyn Disk>, backlog: Arc<Backlog>, reserve: u64) -> Self {
-        let (estimate, claimed, has_reserve) = Default::default();
-        Self { disk, backlog, reserve, estimate, claimed, has_reserve }
+        let (estimate, claimed, reserved) = Default::default();
+        Self { disk, backlog, reserve, estimate, claimed, reserved }
     }
 
     /// Asks the disk. Other programs use it too, so the estimate goes stale.
@@ -50,23 +51,24 @@ impl Space {
     }
 
     pub fn claim(&self, bytes: u64, need: Need) -> io::Result<()> {
-        let floor = match need {
-            Need::Content => self.reserve,
-            Need::Journal => self.reserve / 2,
+        let wanted = match need {
+            Need::Content => self.reserve + bytes,
+            // Half of the reserve serves to move FlowFiles on, or a disk that others filled could never drain.
+            Need::Journal => (self.reserve / 2 + bytes).saturating_sub(self.reserved.load(Ordering::Relaxed)),
             Need::Release => return Ok(()),
         };
         let stale = self.claimed.fetch_add(bytes, Ordering::Relaxed) > self.reserve / 4;
         let mut available = self.estimate.load(Ordering::Relaxed);
-        if stale || available < floor + bytes {
+        if stale || available < wanted {
             available = self.refresh()?;
             if available < self.comfortable() {
                 self.backlog.ask_for_room();
             }
         }
-        if available < floor + bytes {
+        if available < wanted {
             return Err(io::Error::new(io::ErrorKind::StorageFull, "the disk that holds the data folder is full"));
         }
-        self.estimate.store(available - bytes, Ordering::Relaxed);
+        self.estimate.store(available.saturating_sub(bytes), Ordering::Relaxed);
         Ok(())
     }
 
@@ -101,7 +103,7 @@ impl Space {
     pub fn with_reserve<T>(&self, mut write: impl FnMut() -> io::Result<T>) -> io::Result<T> {
         match write().inspect_err(|error| self.note_failure(error)) {
             Err(error) if is_full(&error) && self.disk.remove(Folder::Root, RESERVE_FILE).is_ok() => {
-                self.has_reserve.store(false, Ordering::Relaxed);
+                self.reserved.store(0, Ordering::Relaxed);
                 write()
             }
             result => result,
@@ -110,12 +112,17 @@ impl Space {
 
     /// Makes the reserve file, once there is room for it.
     pub fn restore_reserve(&self) -> io::Result<()> {
-        if self.refresh()? < self.reserve * 3 || self.has_reserve.swap(true, Ordering::Relaxed) {
-            return Ok(());
+        let found = self.disk.list(Folder::Root)?.into_iter().find(|(name, _)| name == RESERVE_FILE);
+        let size = found.map_or(0, |(_, size)| size);
+        self.reserved.store(size, Ordering::Relaxed);
+        if self.refresh()? >= self.reserve * 3 && size < self.reserve {
+            match self.disk.create(Folder::Root, RESERVE_FILE)?.allocate(self.reserve) {
+                Ok(()) => self.reserved.store(self.reserve, Ordering::Relaxed),
+                Err(error) if error.kind() == io::ErrorKind::Unsupported => {}
+                Err(error) => return Err(error),
+            }
         }
-        let made = self.disk.create(Folder::Root, RESERVE_FILE).and_then(|file| file.allocate(self.reserve));
-        // Only a file system that cannot allocate is not asked again.
-        made.inspect_err(|error| self.has_reserve.store(error.kind() == io::ErrorKind::Unsupported, Ordering::Relaxed))
+        Ok(())
     }
 }
 

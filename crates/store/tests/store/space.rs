@@ -114,6 +114,25 @@ fn a_full_disk_refuses_content_and_still_drops_checkpoints_and_restarts() -> io:
 }
 
 #[test]
+fn a_disk_that_others_filled_drains_through_the_flow() -> io::Result<()> {
+    let disk = small_disk();
+    let rig = Rig::open(&disk, tiny())?;
+    rig.create(0..20, 50_000)?;
+    rig.store.close()?;
+    let disk = disk.power_cut(1);
+    disk.set_capacity(disk.used() + BLOCK);
+
+    let rig = Rig::open(&disk, tiny())?;
+    for number in 0..20 {
+        rig.route(&rig.first, 1, SECOND)?;
+        assert_eq!(rig.drain(&rig.second)?, [number]);
+        rig.store.checkpoint()?;
+    }
+    assert!(!rig.store.is_crowded());
+    Ok(())
+}
+
+#[test]
 fn a_start_on_a_full_disk_makes_room_out_of_history() -> io::Result<()> {
     let disk = small_disk();
     let rig = Rig::open(&disk, unlimited())?;
