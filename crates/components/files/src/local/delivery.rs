@@ -36,10 +36,10 @@ pub fn is_temporary(name: &str) -> bool {
 pub fn sweep(folder: &Folder, now: Timestamp) -> io::Result<()> {
     for entry in std::fs::read_dir(folder.path())? {
         let entry = entry?;
-        if let Some(name) = entry.file_name().to_str().filter(|name| is_temporary(name)) {
-            if now.as_second().saturating_sub(entry.metadata()?.ctime()) > ABANDONED_AFTER_SECONDS {
-                folder.delete(name)?;
-            }
+        if let Some(name) = entry.file_name().to_str().filter(|name| is_temporary(name))
+            && now.as_second().saturating_sub(entry.metadata()?.ctime()) > ABANDONED_AFTER_SECONDS
+        {
+            folder.delete(name)?;
         }
     }
     Ok(())
