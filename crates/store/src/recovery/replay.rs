@@ -117,7 +117,7 @@ impl Replay {
                 (Some(run), _) if run.start <= least && greatest < run.end => found += page.count,
                 _ => match pager.read(&page) {
                     Ok(mut records) => {
-                        records.retain(|record| !gone.at_or_after(record.id).is_some_and(|run| run.start <= record.id));
+                        records.retain(|record| gone.at_or_after(record.id).is_none_or(|run| run.start > record.id));
                         found += page.count - records.len() as u64;
                         push(queue, records);
                     }
