@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 
 /// One line that follows from its number. Most ride in the journal, and some need a pack.
 pub fn message(number: u64) -> String {
-    let repeats = if number % 61 == 0 { 3000 } else { 1 + number % 9 };
+    let repeats = if number.is_multiple_of(61) { 3000 } else { 1 + number % 9 };
     let word = format!("{:016x}", number.wrapping_mul(0x9E37_79B9_7F4A_7C15));
     format!("{number} {}.", word.repeat(repeats as usize))
 }

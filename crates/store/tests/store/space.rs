@@ -148,6 +148,28 @@ fn a_start_on_a_full_disk_makes_room_out_of_history() -> io::Result<()> {
     Ok(())
 }
 
+/// The simulation seldom finds this: a kill leaves a manifest that is not durable, and the next start frees by it.
+#[test]
+fn a_crowded_start_after_a_kill_frees_nothing_that_a_power_cut_brings_back_into_use() -> io::Result<()> {
+    for (kill, cut) in (0..16).flat_map(|kill| (0..30).map(move |cut| (kill, cut))) {
+        let disk = SimulatedDisk::default();
+        let rig = Rig::open(&disk, unlimited())?;
+        rig.create(0..3, 10).and_then(|_| rig.store.sync())?;
+        disk.halt_at(disk.operations() + kill);
+        rig.store.checkpoint().ok();
+        drop(rig);
+        disk.set_capacity(disk.used() + tiny().reserve_bytes);
+        disk.halt_at(disk.operations() + cut);
+        Rig::open(&disk, unlimited()).ok();
+
+        for seed in 0..8 {
+            let rig = Rig::open(&disk.power_cut(cut * 8 + seed), unlimited())?;
+            assert_eq!(rig.drain(&rig.first)?, [0, 1, 2], "killed at {kill}, cut at {cut}");
+        }
+    }
+    Ok(())
+}
+
 #[test]
 fn commits_that_found_no_room_at_all_become_durable_when_it_returns() -> io::Result<()> {
     let disk = small_disk();
