@@ -83,10 +83,10 @@ pub fn show_live(text: &str) {
     *live = fitted;
 }
 
-/// Drops whole words, since part of a number would mislead.
+/// Drops whole cells, which two spaces part, since part of a number would mislead.
 fn fit(mut line: &str, columns: usize) -> &str {
     while line.width() > columns {
-        line = line.rsplit_once(' ').map_or("", |(start, _)| start);
+        line = line.rsplit_once("  ").or(line.rsplit_once(' ')).map_or("", |(start, _)| start);
     }
     line
 }
