@@ -1,0 +1,86 @@
+//! Runs a benchmark's flow in a scratch folder, and watches the process through `/proc`.
+
+use std::{
+    fs,
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+/// The flow's `in` and `out` folders, and the data folder.
+pub struct Site(pub TempDir);
+
+pub struct Running {
+    child: Child,
+    began: Instant,
+    peak_megabytes: f64,
+}
+
+pub struct Usage {
+    pub seconds: f64,
+    pub cpu_seconds: f64,
+    pub peak_megabytes: f64,
+}
+
+impl Site {
+    pub fn new() -> Result<Self> {
+        // The system's temporary folder may be in memory, where a sync costs nothing.
+        let folder = tempfile::tempdir_in("target")?;
+        ["in", "out"].iter().try_for_each(|name| fs::create_dir(folder.path().join(name)))?;
+        Ok(Self(folder))
+    }
+
+    pub fn start(&self, flow: &str, arguments: &[&str]) -> Result<Running> {
+        let mut command = Command::new("target/release/millrace");
+        command.args(["run", &format!("bench/{flow}.yaml"), "--data-dir"]).arg(self.0.path().join("data"));
+        command.arg(format!("--param=folder={}", self.0.path().display())).args(arguments);
+        let began = Instant::now();
+        Ok(Running { child: command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?, began, peak_megabytes: 0.0 })
+    }
+
+    /// Writes the input to the disk first, so that the run does not pay for that.
+    pub fn run_until_idle(&self, flow: &str) -> Result<Usage> {
+        rustix::fs::sync();
+        self.start(flow, &["--until-idle"])?.finish(0)
+    }
+}
+
+impl Running {
+    fn read(&self, file: &str) -> Result<String> {
+        Ok(fs::read_to_string(format!("/proc/{}/{file}", self.child.id()))?)
+    }
+
+    /// What it has used so far, and whether it has ended.
+    pub fn usage(&mut self) -> Result<(Usage, bool)> {
+        let status = self.read("status")?;
+        if let Some(kilobytes) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()) {
+            self.peak_megabytes = kilobytes.parse::<f64>()? / 1024.0;
+        }
+        let stat = self.read("stat")?;
+        let fields: Vec<_> = stat.rsplit(')').next().context("no process status")?.split_whitespace().collect();
+        let cpu_seconds = (fields[11].parse::<f64>()? + fields[12].parse::<f64>()?) / rustix::param::clock_ticks_per_second() as f64;
+        let usage = Usage { seconds: self.began.elapsed().as_secs_f64(), cpu_seconds, peak_megabytes: self.peak_megabytes };
+        Ok((usage, fields[0] == "Z"))
+    }
+
+    /// Waits for it to end with this exit code.
+    pub fn finish(mut self, code: i32) -> Result<Usage> {
+        loop {
+            if let (usage, true) = self.usage()? {
+                let status = self.child.wait()?;
+                ensure!(status.code() == Some(code), "millrace ended with {status}");
+                return Ok(usage);
+            }
+            sleep(Duration::from_millis(5));
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
