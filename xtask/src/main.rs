@@ -1,6 +1,7 @@
 //! Project chores, run as `cargo xtask CHORE`.
 
 mod crash;
+mod bench;
 
 use std::{env, fs, path::Path, process::Command};
 
@@ -11,6 +12,7 @@ usage: cargo xtask CHORE
 
   test [ARGUMENT]...  Runs every test: the crates', cases/, the examples', and that docs/components/ is current
   crash [OPTION]...   Runs the long crash tests, with these options for cargo. One mounts a disk image and needs root
+  bench [NAME]...     Times the release build, and measures its memory under huge loads
   docs                Writes docs/components/ from the components' declarations";
 
 fn main() -> Result<()> {
@@ -19,6 +21,7 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
         ["test", rest @ ..] => cargo(&[&["test", "--workspace", "--no-fail-fast"], rest].concat()),
         ["crash", options @ ..] => crash::run(options),
+        ["bench", names @ ..] => bench::run(names),
         ["docs"] => docs(),
         _ => bail!(USAGE),
     }
