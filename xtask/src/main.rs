@@ -1,7 +1,7 @@
 //! Project chores, run as `cargo xtask CHORE`.
 
-mod crash;
 mod bench;
+mod crash;
 
 use std::{env, fs, path::Path, process::Command};
 

@@ -13,6 +13,7 @@ use millrace_store::{Commit, ComponentNumber, Depth, Queue};
 use parking_lot::RwLock;
 
 use crate::{
+    executor::Work,
     node::Node,
     plan::{ConnectionPlan, Limits},
     runtime::Runtime,
@@ -110,7 +111,7 @@ impl Connection {
         runtime.timers.at(runtime.clock.millis() + expiration.clamp(100, SWEEP_INTERVAL) + 1, move || {
             if let Some((connection, runtime)) = connection.upgrade().zip(weak_runtime.upgrade()) {
                 runtime.activity.begin();
-                runtime.executor.clone().spawn(async move { connection.sweep(&runtime) }).detach();
+                runtime.executor.clone().spawn(Work::Computing, async move { connection.sweep(&runtime) }).detach();
             }
         });
     }

@@ -15,6 +15,9 @@ const MORE_DIGITS: u8 = 1 << DIGIT_BITS;
 /// Logs shorter than this keep their overwritten entries.
 const COMPACT_FROM: usize = 1024;
 
+/// Room for the next few processors' edits, which spares each of them a reallocation.
+const GROWTH: usize = 96;
+
 /// A sequence of attribute writes. Each is its name, its value and then their lengths, so it reads from the end.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct AttributeLog(String);
@@ -71,8 +74,7 @@ impl AttributeLog {
     /// Whether two ranges hold the same writes.
     #[inline]
     pub fn ranges_equal(&self, one: &Range<usize>, other: &Range<usize>) -> bool {
-        one.len() == other.len()
-            && (one.is_empty() || self.0.as_bytes()[one.clone()] == self.0.as_bytes()[other.clone()])
+        same_bytes(&self.0.as_bytes()[one.clone()], &self.0.as_bytes()[other.clone()])
     }
 
     /// The size in bytes, which also marks a place to [`truncate`](Self::truncate) to.
@@ -94,42 +96,26 @@ impl AttributeLog {
     /// The latest write to `name`, if there is one.
     #[inline]
     pub fn latest(&self, name: &str) -> Option<Option<&str>> {
-        let bytes = self.0.as_bytes();
-        let mut end = bytes.len();
-        while end > 0 {
-            let name_length = pop_length(bytes, &mut end);
-            let value_length = pop_length(bytes, &mut end);
-            let value_start = end - value_length.saturating_sub(1);
-            let start = value_start - name_length;
-            if name_length == name.len() && &bytes[start..value_start] == name.as_bytes() {
-                return Some((value_length > 0).then(|| &self.0[value_start..end]));
+        let (bytes, mut end) = (self.0.as_bytes(), self.0.len());
+        while let Some(entry) = Span::before(bytes, end) {
+            if entry.value - entry.name == name.len() && same_bytes(&bytes[entry.name..entry.value], name.as_bytes()) {
+                return Some(entry.value_in(&self.0));
             }
-            end = start;
+            end = entry.name;
         }
         None
     }
 
     /// Every write, the latest first.
     #[inline]
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.entries_in(0..self.size())
+    pub fn entries(&self) -> Entries<'_> {
+        Entries(&self.0)
     }
 
     /// The writes between two earlier sizes, the latest first.
     #[inline]
-    pub fn entries_in(&self, range: Range<usize>) -> impl Iterator<Item = Entry<'_>> {
-        let text = &self.0[range];
-        let mut end = text.len();
-        std::iter::from_fn(move || {
-            if end == 0 {
-                return None;
-            }
-            let name_length = pop_length(text.as_bytes(), &mut end);
-            let value_length = pop_length(text.as_bytes(), &mut end);
-            let (rest, value) = text[..end].split_at(end - value_length.saturating_sub(1));
-            end = rest.len() - name_length;
-            Some((&rest[end..], (value_length > 0).then_some(value)))
-        })
+    pub fn entries_in(&self, range: Range<usize>) -> Entries<'_> {
+        Entries(&self.0[range])
     }
 
     /// What a stack of logs amounts to, where earlier logs hide later ones.
@@ -145,6 +131,77 @@ fn latest_entries<'a>(entries: impl Iterator<Item = Entry<'a>>) -> BTreeMap<&'a 
         latest.entry(name).or_insert(value);
     }
     latest
+}
+
+/// Where one entry's name starts, its value starts, and its value ends.
+struct Span {
+    name: usize,
+    value: usize,
+    end: usize,
+    is_removal: bool,
+}
+
+impl Span {
+    /// The entry that ends at `end`.
+    #[inline(always)]
+    fn before(bytes: &[u8], mut end: usize) -> Option<Self> {
+        let &[value_digit, name_digit] = bytes.get(..end)?.last_chunk()?;
+        let (name_length, value_length) = if (value_digit | name_digit) < MORE_DIGITS {
+            end -= 2;
+            (usize::from(name_digit), usize::from(value_digit))
+        } else {
+            (pop_length(bytes, &mut end), pop_length(bytes, &mut end))
+        };
+        let value = end - value_length.saturating_sub(1);
+        Some(Self { name: value - name_length, value, end, is_removal: value_length == 0 })
+    }
+
+    #[inline(always)]
+    fn value_in<'a>(&self, log: &'a str) -> Option<&'a str> {
+        (!self.is_removal).then(|| &log[self.value..self.end])
+    }
+}
+
+/// A log's writes, the latest first.
+pub struct Entries<'a>(&'a str);
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = Entry<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Entry<'a>> {
+        let (log, span) = (self.0, Span::before(self.0.as_bytes(), self.0.len())?);
+        let (earlier, name) = log[..span.value].split_at(span.name);
+        self.0 = earlier;
+        Some((name, span.value_in(log)))
+    }
+}
+
+/// `==` without a call into the C library, which costs more than comparing a name does.
+#[inline(always)]
+pub fn same_bytes(one: &[u8], other: &[u8]) -> bool {
+    #[inline(always)]
+    fn same_ends<const N: usize>(one: &[u8], other: &[u8]) -> bool {
+        one.last_chunk::<N>() == other.last_chunk::<N>() && one.first_chunk::<N>() == other.first_chunk::<N>()
+    }
+    one.len() == other.len()
+        && match one.len() {
+            0 => true,
+            length @ 1..4 => one[length / 2] == other[length / 2] && same_ends::<1>(one, other),
+            4..8 => same_ends::<4>(one, other),
+            8..=16 => same_ends::<8>(one, other),
+            17..=32 => same_ends::<16>(one, other),
+            _ => one == other,
+        }
+}
+
+/// Whether two writes give the same value.
+#[inline(always)]
+pub fn same_value(one: Option<&str>, other: Option<&str>) -> bool {
+    match (one, other) {
+        (Some(one), Some(other)) => same_bytes(one.as_bytes(), other.as_bytes()),
+        _ => one.is_none() && other.is_none(),
+    }
 }
 
 #[inline]
@@ -200,6 +257,9 @@ impl Attributes {
     #[inline]
     pub fn apply(&mut self, edits: &AttributeLog, range: Range<usize>) {
         let before = self.own.size();
+        if self.own.0.capacity() - before < range.len() {
+            self.own.0.reserve_exact(range.len() + GROWTH.max(before / 2));
+        }
         self.own.extend_from(edits, range);
         let after = self.own.size();
         if after >= COMPACT_FROM && after.leading_zeros() < before.leading_zeros() {

@@ -33,25 +33,21 @@ impl Extent {
 }
 
 /// A FlowFile's bytes. Cloning and slicing never copy stored data.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Content {
+    #[default]
+    Empty,
     /// Small content, which travels with its record.
     Inline(Bytes),
     Stored(Extent),
     Chain(Arc<Chain>),
 }
 
-impl Default for Content {
-    #[inline]
-    fn default() -> Self {
-        Self::Inline(Bytes::new())
-    }
-}
-
 impl Content {
     #[inline]
     pub fn len(&self) -> u64 {
         match self {
+            Self::Empty => 0,
             Self::Inline(bytes) => bytes.len() as u64,
             Self::Stored(extent) => extent.len,
             Self::Chain(chain) => chain.ends.last().copied().unwrap_or(0),
@@ -71,7 +67,8 @@ impl Content {
     pub fn slice(&self, range: Range<u64>) -> Self {
         assert!(range.start <= range.end && range.end <= self.len(), "{range:?} is outside the content");
         match self {
-            _ if range.is_empty() => Self::default(),
+            Self::Empty => Self::Empty,
+            _ if range.is_empty() => Self::Empty,
             Self::Inline(bytes) => Self::Inline(bytes.slice(range.start as usize..range.end as usize)),
             Self::Stored(extent) => Self::Stored(extent.slice(range)),
             Self::Chain(chain) => chain.slice(range),
@@ -81,7 +78,7 @@ impl Content {
     /// The ranges of packs that this content keeps alive.
     pub fn extents(&self) -> impl Iterator<Item = Extent> {
         let extents = match self {
-            Self::Inline(_) => &[],
+            Self::Empty | Self::Inline(_) => &[],
             Self::Stored(extent) => std::slice::from_ref(extent),
             Self::Chain(chain) => chain.parts(),
         };
@@ -93,7 +90,7 @@ impl Content {
     pub fn memory(&self) -> usize {
         match self {
             Self::Inline(bytes) => bytes.len(),
-            Self::Stored(_) => 0,
+            Self::Empty | Self::Stored(_) => 0,
             Self::Chain(chain) => chain.literals.len() + chain.parts.len() * size_of::<(Extent, u64)>(),
         }
     }

@@ -11,7 +11,7 @@ mod record;
 mod uuids;
 mod writer;
 
-pub use attributes::{AttributeLog, Attributes, Entry};
+pub use attributes::{AttributeLog, Attributes, Entries, Entry, same_bytes, same_value};
 pub use changes::{Birth, Changes, Event, EventKind, Family, Origin, RouteId, SpilledPage, Step, Subject};
 pub use content::{Chain, Content, Extent};
 pub use packs::{BLOCK_PAYLOAD, ContentAccess, Fault, PackHold, Packs, Placement, Window};

@@ -34,6 +34,7 @@ impl ContentCursor {
     #[inline]
     pub fn bytes(&mut self, content: &Content) -> io::Result<Bytes> {
         match content {
+            Content::Empty => Ok(Bytes::new()),
             Content::Inline(bytes) => Ok(bytes.clone()),
             Content::Stored(extent) => {
                 let start = self.cover(*extent, extent.len)?;
@@ -78,6 +79,7 @@ impl ContentCursor {
     #[inline]
     fn piece<'a>(&'a mut self, content: &'a Content, position: u64, part: &mut usize) -> io::Result<&'a [u8]> {
         let rest = match content {
+            Content::Empty => return Ok(&[]),
             Content::Inline(bytes) => return Ok(&bytes[position as usize..]),
             Content::Stored(extent) => extent.slice(position..extent.len),
             Content::Chain(chain) => {

@@ -72,6 +72,7 @@ impl ContentWriter {
     #[inline]
     pub fn append(&mut self, content: &Content) -> io::Result<()> {
         match content {
+            Content::Empty => Ok(()),
             Content::Inline(bytes) => self.write_all(bytes),
             Content::Stored(extent) => self.append_extent(*extent),
             Content::Chain(chain) => chain.parts().iter().try_for_each(|&part| match part.pack {

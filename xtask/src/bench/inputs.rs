@@ -82,13 +82,18 @@ pub fn log_lines(random: &mut Rng, file: &mut File, digest: &mut Digest) -> Resu
     let mut text = String::new();
     for index in 0..10_000 {
         let (client, time) = (format!("10.{}.{}.{}", random.u8(..), random.u8(..), random.u8(..)), moment(random));
-        let (method, status) = (pick(random, &["GET", "GET", "POST", "PUT"]), pick(random, &["200", "200", "404", "500"]));
+        let (method, status) =
+            (pick(random, &["GET", "GET", "POST", "PUT"]), pick(random, &["200", "200", "404", "500"]));
         let (size, word) = (random.u32(..50_000), pick(random, &WORDS));
-        let target = if index % 10 == 3 { "/health".into() } else { format!("/{word}/{}?q={word}", random.u32(..1_000_000)) };
+        let target =
+            if index % 10 == 3 { "/health".into() } else { format!("/{word}/{}?q={word}", random.u32(..1_000_000)) };
         writeln!(text, r#"{client} - - [{time}] "{method} {target} HTTP/1.1" {status} {size} "-" "agent/{word}""#)?;
         if target != "/health" {
             let request = format!(r#""log.client":"{client}","log.method":"{method}","log.size":"{size}""#);
-            digest.add(format!(r#"{{{request},"log.status":"{status}","log.target":"{target}","log.time":"{time}"}}"#).as_bytes());
+            digest.add(
+                format!(r#"{{{request},"log.status":"{status}","log.target":"{target}","log.time":"{time}"}}"#)
+                    .as_bytes(),
+            );
         }
     }
     Ok(file.write_all(text.as_bytes())?)
@@ -98,13 +103,17 @@ pub fn orders(random: &mut Rng, file: &mut File, digest: &mut Digest) -> Result<
     let order = |index| {
         let (id, cents, placed) = (random.u32(..1_000_000_000), random.u32(..100_000), moment(random));
         let state = if index % 5 == 2 { "cancelled" } else { pick(random, &["paid", "shipped"]) };
-        let (name, country, sku) = (pick(random, &WORDS), pick(random, &["de", "fr", "jp", "br"]), pick(random, &WORDS));
-        let items = vec![format!(r#"{{"sku": "{sku}", "count": {}}}"#, random.u8(1..10)); random.usize(1..5)].join(", ");
+        let (name, country, sku) =
+            (pick(random, &WORDS), pick(random, &["de", "fr", "jp", "br"]), pick(random, &WORDS));
+        let items =
+            vec![format!(r#"{{"sku": "{sku}", "count": {}}}"#, random.u8(1..10)); random.usize(1..5)].join(", ");
         if state != "cancelled" {
             digest.add(format!("{id},{},{sku},{}", country.to_uppercase(), cents * 2).as_bytes());
         }
         let customer = format!(r#"{{"name": "{name} {sku}", "country": "{country}"}}"#);
-        format!(r#"{{"id": {id}, "state": "{state}", "customer": {customer}, "items": [{items}], "cents": {cents}, "placed": "{placed}"}}"#)
+        format!(
+            r#"{{"id": {id}, "state": "{state}", "customer": {customer}, "items": [{items}], "cents": {cents}, "placed": "{placed}"}}"#
+        )
     };
     Ok(writeln!(file, "[{}]", (0..2500).map(order).collect::<Vec<_>>().join(", "))?)
 }

@@ -56,13 +56,16 @@ impl Running {
     /// What it has used so far, and whether it has ended.
     pub fn usage(&mut self) -> Result<(Usage, bool)> {
         let status = self.read("status")?;
-        if let Some(kilobytes) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()) {
+        if let Some(kilobytes) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next())
+        {
             self.peak_megabytes = kilobytes.parse::<f64>()? / 1024.0;
         }
         let stat = self.read("stat")?;
         let fields: Vec<_> = stat.rsplit(')').next().context("no process status")?.split_whitespace().collect();
-        let cpu_seconds = (fields[11].parse::<f64>()? + fields[12].parse::<f64>()?) / rustix::param::clock_ticks_per_second() as f64;
-        let usage = Usage { seconds: self.began.elapsed().as_secs_f64(), cpu_seconds, peak_megabytes: self.peak_megabytes };
+        let cpu_seconds =
+            (fields[11].parse::<f64>()? + fields[12].parse::<f64>()?) / rustix::param::clock_ticks_per_second() as f64;
+        let usage =
+            Usage { seconds: self.began.elapsed().as_secs_f64(), cpu_seconds, peak_megabytes: self.peak_megabytes };
         Ok((usage, fields[0] == "Z"))
     }
 

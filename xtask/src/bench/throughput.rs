@@ -59,7 +59,10 @@ pub fn ingest() -> Result<String> {
         let sent = count(report.lines().find_map(|line| Some(line.split_once(" requests in")?.0)));
         let answered = sent - count(report.lines().find_map(|line| Some(line.split_once("3xx responses:")?.1)));
         let usage = running.finish(0)?;
-        ensure!(answered > 0 && site.output(Rows::Lines)?.rows >= answered, "not all of {answered} answered requests came out");
+        ensure!(
+            answered > 0 && site.output(Rows::Lines)?.rows >= answered,
+            "not all of {answered} answered requests came out"
+        );
         Ok((answered, Usage { seconds: 5.0, ..usage }))
     })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use millrace_flowfile::{AttributeLog, Millis, Origin, Record};
+use millrace_flowfile::{AttributeLog, Millis, Origin, Record, same_bytes, same_value};
 use uuid::Uuid;
 
 use super::context::{Context, PERSONAL};
@@ -59,14 +59,13 @@ impl Join {
 /// The attributes that all FlowFiles so far agree on. What siblings share is compared once for all of them.
 #[derive(Default)]
 struct Common {
-    /// Sorted by name.
     candidates: Vec<Candidate>,
     /// The shared attributes of the latest FlowFile.
     layer: Option<Arc<AttributeLog>>,
     /// How many candidates a FlowFile needs among its own attributes, as the layer lacks them.
     needed: usize,
-    /// Has the bit of each candidate's name, which rules out most other names at once.
-    filter: [u64; 4],
+    /// A hash table of the candidates, by a hash that costs less than comparing one name.
+    buckets: Vec<Option<u32>>,
     round: u64,
 }
 
@@ -77,6 +76,7 @@ struct Candidate {
     /// The latest round in which a FlowFile's own attributes had this name.
     seen: u64,
     differs: bool,
+    same_bucket: Option<u32>,
 }
 
 impl Common {
@@ -87,6 +87,7 @@ impl Common {
             in_layer: false,
             seen: 0,
             differs: false,
+            same_bucket: None,
         });
         let mut common = Self { candidates: candidates.collect(), ..Self::default() };
         common.summarise();
@@ -106,17 +107,11 @@ impl Common {
         self.round += 1;
         let (mut supplied, mut differs) = (0, false);
         for (name, value) in file.edits.entries().chain(attributes.own.entries()) {
-            let (word, bit) = filter_bit(name);
-            if self.filter[word] & bit == 0 {
-                continue;
-            }
-            let Ok(index) = self.candidates.binary_search_by(|candidate| candidate.name.as_str().cmp(name)) else {
-                continue;
-            };
+            let Some(index) = self.find(name) else { continue };
             let candidate = &mut self.candidates[index];
             if candidate.seen != self.round {
                 candidate.seen = self.round;
-                candidate.differs = value != Some(&candidate.value);
+                candidate.differs = !same_value(value, Some(&candidate.value));
                 differs |= candidate.differs;
                 supplied += usize::from(!candidate.in_layer);
             }
@@ -131,16 +126,30 @@ impl Common {
 
     fn summarise(&mut self) {
         self.needed = self.candidates.iter().filter(|candidate| !candidate.in_layer).count();
-        self.filter = [0; 4];
-        for (word, bit) in self.candidates.iter().map(|candidate| filter_bit(&candidate.name)) {
-            self.filter[word] |= bit;
+        self.buckets.clear();
+        self.buckets.resize((self.candidates.len() * 8).next_power_of_two(), None);
+        for index in 0..self.candidates.len() {
+            let bucket = self.bucket(&self.candidates[index].name);
+            self.candidates[index].same_bucket = self.buckets[bucket].replace(index as u32);
         }
     }
-}
 
-#[inline]
-fn filter_bit(name: &str) -> (usize, u64) {
-    let byte = |byte: Option<&u8>| usize::from(byte.copied().unwrap_or(0));
-    let hash = name.len() * 29 + byte(name.as_bytes().first()) * 7 + byte(name.as_bytes().last());
-    (hash / 64 % 4, 1 << (hash % 64))
+    #[inline]
+    fn bucket(&self, name: &str) -> usize {
+        let byte = |index: usize| usize::from(name.as_bytes().get(index).copied().unwrap_or(0));
+        let hash = name.len() * 29
+            + byte(name.len() / 2) * 7
+            + byte(name.len().wrapping_sub(2)) * 131
+            + byte(name.len().wrapping_sub(1));
+        hash & (self.buckets.len() - 1)
+    }
+
+    #[inline]
+    fn find(&self, name: &str) -> Option<usize> {
+        let mut index = self.buckets[self.bucket(name)]? as usize;
+        while !same_bytes(self.candidates[index].name.as_bytes(), name.as_bytes()) {
+            index = self.candidates[index].same_bucket? as usize;
+        }
+        Some(index)
+    }
 }

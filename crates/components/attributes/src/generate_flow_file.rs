@@ -127,7 +127,7 @@ impl GenerateFlowFile {
             return Ok(kept.clone());
         }
         let content = self.random(Rng::with_seed(self.seed.0), self.size.get().0, cx)?;
-        self.kept = matches!(content, Content::Inline(_)).then(|| content.clone());
+        self.kept = matches!(content, Content::Empty | Content::Inline(_)).then(|| content.clone());
         Ok(content)
     }
 

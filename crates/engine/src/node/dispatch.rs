@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Kind, Mode, RunState,
-    executor::Executor,
+    executor::{Executor, Work},
     plan::{NodePlan, Pace},
     runtime::CORES,
 };
@@ -272,7 +272,7 @@ impl Node {
             return;
         }
         let Some(work_at) = self.work_at(control, now) else { return };
-        if is_spare_task && self.runtime.executor.load() >= *CORES {
+        if is_spare_task && !self.runtime.executor.has_idle_core() {
             return;
         }
         let (ready_at, slot) = (work_at.max(control.yield_until), &mut control.slots[index]);
@@ -319,7 +319,8 @@ impl Node {
         let ticket = task.as_ref().map_or_else(Ticket::new, |task| task.ticket.clone());
         self.runtime.activity.begin();
         let (node, its_ticket) = (self.clone(), ticket.clone());
-        let job = self.runtime.executor.spawn(async move {
+        let computes = self.plan.source.is_none() && !self.has_effect();
+        let job = self.runtime.executor.spawn(if computes { Work::Computing } else { Work::Blocking }, async move {
             let (task, outcome) = node.run(task, &its_ticket, errand).await;
             node.finish(index, &its_ticket, task, outcome);
         });

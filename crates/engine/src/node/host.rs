@@ -180,8 +180,7 @@ impl Host for TaskHost {
     }
 
     fn await_input(&self, batch: &Batch) -> Option<BoxFuture<'static, io::Result<()>>> {
-        let has_effect = self.node.plan.recipe.as_ref().is_some_and(|recipe| recipe.definition.spec.effect);
-        let must_be_durable = has_effect || self.node.is_careful();
+        let must_be_durable = self.node.has_effect() || self.node.is_careful();
         (must_be_durable && batch.position > self.node.runtime.store.durable()).then(|| self.durable(batch.position))
     }
 

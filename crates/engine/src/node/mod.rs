@@ -106,6 +106,10 @@ impl Node {
         self.valves.iter().for_each(|valve| valve.poke_ports());
     }
 
+    fn has_effect(&self) -> bool {
+        self.plan.recipe.as_ref().is_some_and(|recipe| recipe.definition.spec.effect)
+    }
+
     fn is_careful(&self) -> bool {
         self.runtime.suspects.is_careful(self.number)
     }

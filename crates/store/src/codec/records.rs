@@ -7,7 +7,7 @@ use std::{io, sync::Arc};
 
 use bytes::Bytes;
 use foldhash::HashMap;
-use millrace_flowfile::{AttributeLog, Attributes, Content, Entry, Extent, Millis, Record};
+use millrace_flowfile::{AttributeLog, Attributes, Content, Entry, Extent, Millis, Record, same_bytes, same_value};
 
 use super::{Input, Put, malformed};
 
@@ -37,9 +37,9 @@ impl<'a> LogCoder<'a> {
     #[inline]
     pub fn put(&mut self, out: &mut Vec<u8>, entries: impl Iterator<Item = Entry<'a>>) {
         for (index, entry @ (name, value)) in entries.enumerate() {
-            let previous = self.0.get(index).filter(|previous| previous.0 == name);
+            let previous = self.0.get(index).filter(|previous| same_bytes(previous.0.as_bytes(), name.as_bytes()));
             let code = match value {
-                _ if previous.is_some_and(|previous| previous.1 == value) => SAME_VALUE,
+                _ if previous.is_some_and(|previous| same_value(previous.1, value)) => SAME_VALUE,
                 None => NO_VALUE,
                 Some(value) => FIRST_LENGTH + value.len() as u64,
             };
@@ -98,6 +98,7 @@ impl ContentCoder {
     #[inline]
     pub fn put(&mut self, out: &mut Vec<u8>, content: &Content) {
         match content {
+            Content::Empty => out.extend([INLINE, 0]),
             Content::Inline(bytes) => {
                 out.push(INLINE);
                 out.bytes(bytes);
