@@ -1,0 +1,1 @@
+//! Flow revisions, edits and undo, users and secrets.

@@ -1,0 +1,1 @@
+//! The REST API, login, live events and the embedded front end.
