@@ -1,0 +1,41 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join, resolve } from "node:path";
+
+const binary = resolve(process.env.MILLRACE_BINARY ?? join(import.meta.dirname, "../../../target/debug/millrace"));
+
+export const password = "correct horse battery staple";
+
+/** A real `millrace serve`, which works in a folder of its own. */
+export class Server {
+  url = "";
+  private process?: ChildProcess;
+
+  constructor(readonly folder: string) {}
+
+  /** Takes a free port the first time, and the same port afterwards. */
+  async start(): Promise<void> {
+    const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
+    const child = spawn(binary, ["serve", "--http", "--listen", listen, "--data-dir", join(this.folder, "data")], {
+      cwd: this.folder,
+      env: { ...process.env, MILLRACE_ADMIN_PASSWORD: password },
+    });
+    this.process = child;
+    this.url = await new Promise((found, failed) => {
+      let output = "";
+      const read = (chunk: Buffer) => {
+        output += chunk;
+        const address = /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(output);
+        if (address) found(address[0]);
+      };
+      child.stdout.on("data", read);
+      child.stderr.on("data", read);
+      child.on("error", failed);
+      child.on("exit", () => failed(new Error(`millrace serve ended:\n${output}`)));
+    });
+  }
+
+  async stop(): Promise<void> {
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+  }
+}

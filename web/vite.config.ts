@@ -1,0 +1,16 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  // Relative addresses let a proxy serve the page under any path.
+  base: "./",
+  plugins: [react()],
+  // The server replaces this in every answer, and names the same nonce in its content-security policy.
+  html: { cspNonce: "MILLRACE_NONCE" },
+  // The policy allows no data: addresses for fonts.
+  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },
+  server: {
+    fs: { allow: [".", "../docs"] },
+    proxy: { "/nifi-api": process.env.MILLRACE_URL ?? "http://127.0.0.1:8443" },
+  },
+});
