@@ -1,0 +1,36 @@
+import { ActionIcon, Box, Tooltip } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { IconEye, IconEyeOff } from "@tabler/icons-react";
+import type { ComponentProps } from "react";
+import { CodeInput } from "./CodeInput";
+
+/** What the server shows in place of a secret. Sent back, it keeps the secret. */
+export const MASK = "********";
+
+/** A field for a secret. Unlike a password field, it keeps the line breaks of a PEM key. */
+export function SecretInput({ value, placeholder, ...rest }: ComponentProps<typeof CodeInput>) {
+  const [revealed, { toggle }] = useDisclosure();
+  const typed = value === MASK ? "" : value;
+  const hasSecret = typed !== "" && !typed.startsWith("#{");
+  const action = revealed ? "Hide" : "Show";
+  return (
+    <Box pos="relative" className={hasSecret && !revealed ? "secret masked" : "secret"}>
+      <CodeInput {...rest} value={typed} placeholder={value === MASK ? "Set. Type to replace it." : placeholder} />
+      {hasSecret && (
+        <Tooltip label={action}>
+          <ActionIcon
+            pos="absolute"
+            top={4}
+            right={4}
+            variant="subtle"
+            color="gray"
+            aria-label={action}
+            onClick={toggle}
+          >
+            {revealed ? <IconEyeOff size={16} /> : <IconEye size={16} />}
+          </ActionIcon>
+        </Tooltip>
+      )}
+    </Box>
+  );
+}

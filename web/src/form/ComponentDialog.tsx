@@ -1,0 +1,100 @@
+import { Button, Tabs, Text } from "@mantine/core";
+import { IconFlask } from "@tabler/icons-react";
+import { useState } from "react";
+import { DialogFrame } from "../dialogs/DialogFrame";
+import type { DialogProps } from "../dialogs/dialog";
+import classes from "../dialogs/dialog.module.css";
+import { StateBadge } from "../dialogs/StateBadge";
+import { useSubmit } from "../dialogs/useChange";
+import { useSubject } from "../dialogs/useSubject";
+import { ScopeContext, useScopeOf } from "../expression/scope";
+import { PreviewPane } from "../preview/PreviewPane";
+import { useSample } from "../preview/useSample";
+import { enableService } from "../services/services";
+import { type Kind, loadComponent, saveComponent, shortType } from "./component";
+import { ProblemSummary } from "./ProblemSummary";
+import { PROPERTIES, tabsOf } from "./tabs";
+import { useComponentForm } from "./useComponentForm";
+import { Verification } from "./Verification";
+
+interface Props extends DialogProps {
+  kind: Kind;
+  /** Whether applying also enables a disabled service that has no problems. */
+  enables?: boolean;
+}
+
+/** The form of every processor and controller service. */
+export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables }: Props) {
+  const component = useSubject([kind, id], () => loadComponent({ kind, id }));
+  const form = useComponentForm(component);
+  const sample = useSample(component);
+  const scope = useScopeOf(component.groupId, sample);
+  const [previewing, setPreviewing] = useState(tab === "preview");
+
+  const willEnable = enables && component.state === "DISABLED" && form.problems.length === 0;
+  const submit = useSubmit(async () => {
+    if (form.dirty) await saveComponent(component, form.changes);
+    if (willEnable) await enableService(id);
+  }, onClose);
+
+  const tabs = tabsOf(component);
+  const shown = tabs.find(({ name }) => name === tab) ?? PROPERTIES;
+  const [name, type] = [component.settings.name ?? "", shortType(component.facts.type)];
+  return (
+    <ScopeContext value={scope}>
+      <DialogFrame
+        title={name}
+        heading={
+          <>
+            {name !== type && (
+              <Text size="sm" c="dimmed" flex="none">
+                {type}
+              </Text>
+            )}
+            <StateBadge state={component.state} invalid={component.facts.problems.length > 0} />
+          </>
+        }
+        width={previewing ? 1480 : 920}
+        height={780}
+        dirty={form.dirty}
+        onClose={onClose}
+        submit={{ ...submit, label: willEnable ? "Apply and enable" : "Apply" }}
+        footer={
+          <>
+            <Verification component={component} properties={form.changes.properties ?? {}} />
+            <ProblemSummary problems={form.problems} />
+          </>
+        }
+      >
+        <Tabs value={shown.name} onChange={(name) => onTab(name ?? undefined)} className={classes.panes}>
+          <div className={classes.tabs}>
+            <Tabs.List>
+              {tabs.map(({ name, title }) => (
+                <Tabs.Tab key={name} value={name} data-autofocus={name === shown.name || undefined}>
+                  {title}
+                </Tabs.Tab>
+              ))}
+            </Tabs.List>
+            {kind === "processor" && (
+              <Button
+                size="compact-sm"
+                variant={previewing ? "light" : "subtle"}
+                leftSection={<IconFlask size={16} />}
+                aria-pressed={previewing}
+                onClick={() => setPreviewing(!previewing)}
+              >
+                Preview
+              </Button>
+            )}
+          </div>
+          <div className={classes.split}>
+            <Tabs.Panel key={shown.name} value={shown.name} className={classes.pane} flex={1.3}>
+              <shown.content form={form} />
+            </Tabs.Panel>
+            {previewing && <PreviewPane form={form} sample={sample} />}
+          </div>
+        </Tabs>
+      </DialogFrame>
+    </ScopeContext>
+  );
+}

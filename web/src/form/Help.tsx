@@ -1,0 +1,14 @@
+import { Code } from "@mantine/core";
+
+/** A sentence from a component's declaration, in which backticks mark code. */
+export function Help({ text }: { text: string | null | undefined }) {
+  return Array.from(text?.matchAll(/`([^`]*)`|[^`]+/g) ?? [], ({ 0: plain, 1: code, index }) =>
+    code === undefined ? (
+      plain
+    ) : (
+      <Code key={index} fz="0.92em" px={3} py={0} c="inherit">
+        {code}
+      </Code>
+    ),
+  );
+}

@@ -1,0 +1,49 @@
+import { Button, Group, List, Popover, Text } from "@mantine/core";
+import { IconAlertTriangle, IconCircleCheck } from "@tabler/icons-react";
+import type { Problem } from "./component";
+import { sentence } from "./Row";
+
+export const describeProblem = ({ property, message }: Problem) =>
+  property ? `${property}: ${message}` : sentence(message);
+
+/** The first problem in a line, and all of them at a click. */
+export function ProblemSummary({ problems }: { problems: Problem[] }) {
+  const [first, ...more] = problems.map(describeProblem);
+  if (!first) {
+    return (
+      <Group gap={6} px="xs" wrap="nowrap" role="status">
+        <IconCircleCheck size={17} color="var(--good)" />
+        <Text size="sm" c="dimmed">
+          No problems
+        </Text>
+      </Group>
+    );
+  }
+  return (
+    <Popover position="top-start" shadow="md" width={520} trapFocus returnFocus>
+      <Popover.Target>
+        <Button
+          variant="subtle"
+          color="gray"
+          c="var(--warn)"
+          fw={400}
+          px="xs"
+          miw={0}
+          leftSection={<IconAlertTriangle size={17} />}
+        >
+          <Text span inherit truncate role="status" lh={1.5}>
+            {more.length > 0 && `${problems.length} problems. `}
+            {first}
+          </Text>
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown mah={320} style={{ overflow: "auto" }} data-mantine-stop-propagation="true">
+        <List size="sm" spacing={6}>
+          {[first, ...more].map((problem) => (
+            <List.Item key={problem}>{problem}</List.Item>
+          ))}
+        </List>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

@@ -1,0 +1,63 @@
+import { Box, Text } from "@mantine/core";
+import { useState } from "react";
+import { useScope } from "../expression/scope";
+import { AddNamed } from "./AddNamed";
+import type { Descriptor } from "./component";
+import { Help } from "./Help";
+import { PropertyField } from "./PropertyField";
+import type { ComponentForm } from "./useComponentForm";
+import { dynamicProperties, visibleProperties } from "./visibleProperties";
+
+export function PropertiesTab({ form }: { form: ComponentForm }) {
+  const { facts } = form.component;
+  const [justAdded, setJustAdded] = useState<string>();
+  const fixed = visibleProperties(form, useScope().names.parameters);
+  const dynamic = dynamicProperties(form);
+  const field = (descriptor: Descriptor) => (
+    <PropertyField
+      key={descriptor.name}
+      descriptor={descriptor}
+      value={form.properties.values[descriptor.name] ?? null}
+      onChange={(value) => form.properties.set({ [descriptor.name]: value })}
+      problems={form.problems.filter(({ property }) => property === descriptor.name)}
+      autoFocus={descriptor.name === justAdded}
+    />
+  );
+  const fixedNames = Array.from(form.descriptors.values()).flatMap(({ name, dynamic }) => (dynamic ? [] : name));
+
+  return (
+    <>
+      <Text size="sm" c="dimmed" mb={4}>
+        {facts.extensionMissing ? (
+          "Millrace lacks this type, so it cannot run. Its settings are kept, and survive an export."
+        ) : (
+          <Help text={facts.description.split("\n\n")[0]} />
+        )}
+      </Text>
+      <div>{fixed.map(field)}</div>
+      {facts.dynamicProperty && (
+        <Box mt="md">
+          <Text size="sm" fw={600}>
+            Properties that you add
+          </Text>
+          <Text size="xs" c="dimmed">
+            <Help text={facts.dynamicProperty.description} />
+          </Text>
+        </Box>
+      )}
+      <div>{dynamic.map(field)}</div>
+      {facts.dynamicProperty && (
+        <AddNamed
+          noun="property"
+          nameLabel={facts.dynamicProperty.name}
+          taken={[...fixedNames, ...dynamic.map(({ name }) => name)]}
+          offersSensitive={facts.supportsSensitiveDynamicProperties}
+          onAdd={(name, sensitive) => {
+            form.addProperty(name, sensitive);
+            setJustAdded(name);
+          }}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { SegmentedControl } from "@mantine/core";
+import { WholeNumber } from "../dialogs/WholeNumber";
+import { ExpressionInput } from "../expression/ExpressionInput";
+import { Help } from "./Help";
+import { Row } from "./Row";
+import type { ComponentForm } from "./useComponentForm";
+
+const STRATEGIES = {
+  TIMER_DRIVEN: {
+    label: "Timer",
+    start: "0 sec",
+    help: "The pause between runs, such as `10 sec` or `5 min`. With `0 sec` it runs whenever it has work.",
+  },
+  CRON_DRIVEN: {
+    label: "Cron",
+    start: "0 * * * * ?",
+    help: "Second, minute, hour, day, month and weekday, in the server's time zone. `0 30 6 * * MON-FRI` is 06:30 on working days.",
+  },
+};
+
+export function SchedulingTab({ form: { component, settings } }: { form: ComponentForm }) {
+  const strategy = settings.values.schedulingStrategy ?? "TIMER_DRIVEN";
+  const choose = (schedulingStrategy: keyof typeof STRATEGIES) => {
+    const isSaved = schedulingStrategy === component.settings.schedulingStrategy;
+    const schedulingPeriod = isSaved ? component.settings.schedulingPeriod : STRATEGIES[schedulingStrategy].start;
+    settings.set({ schedulingStrategy, schedulingPeriod });
+  };
+  return (
+    <>
+      <Row name="Scheduling strategy" help="At intervals, or at set times.">
+        <SegmentedControl
+          data={Object.entries(STRATEGIES).map(([value, { label }]) => ({ value, label }))}
+          value={strategy}
+          onChange={(value) => choose(value as keyof typeof STRATEGIES)}
+        />
+      </Row>
+      <Row name="Run schedule" help={<Help text={STRATEGIES[strategy].help} />}>
+        <ExpressionInput
+          label="Run schedule"
+          sees="parameters"
+          value={settings.values.schedulingPeriod ?? ""}
+          onChange={(schedulingPeriod) => settings.set({ schedulingPeriod })}
+        />
+      </Row>
+      <Row
+        name="Concurrent tasks"
+        help="How many may work at once; more than one can reorder FlowFiles. A step that only computes uses every core, and keeps the order, whatever this says."
+      >
+        <WholeNumber
+          aria-label="Concurrent tasks"
+          w={140}
+          min={1}
+          value={settings.values.concurrentlySchedulableTaskCount}
+          onChange={(concurrentlySchedulableTaskCount) => settings.set({ concurrentlySchedulableTaskCount })}
+        />
+      </Row>
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { Text, TextInput } from "@mantine/core";
+import { Choice, type Option } from "../dialogs/Choice";
+import type { Settings } from "./component";
+import { Row } from "./Row";
+import type { ComponentForm } from "./useComponentForm";
+
+const LEVELS: Option<NonNullable<Settings["bulletinLevel"]>>[] = [
+  { value: "DEBUG", label: "Debug" },
+  { value: "INFO", label: "Info" },
+  { value: "WARN", label: "Warning" },
+  { value: "ERROR", label: "Error" },
+  { value: "NONE", label: "None" },
+];
+
+export function SettingsTab({ form: { component, settings } }: { form: ComponentForm }) {
+  return (
+    <>
+      <Row name="Name">
+        <TextInput aria-label="Name" {...settings.text("name")} />
+      </Row>
+      {component.kind === "processor" && (
+        <>
+          <Row name="Penalty duration" help="How long a FlowFile waits after a failure that may clear by itself.">
+            <TextInput aria-label="Penalty duration" {...settings.text("penaltyDuration")} />
+          </Row>
+          <Row name="Yield duration" help="How long the processor rests when it cannot work, as when a server is down.">
+            <TextInput aria-label="Yield duration" {...settings.text("yieldDuration")} />
+          </Row>
+        </>
+      )}
+      <Row name="Bulletin level" help="The least serious message that shows on the canvas.">
+        <Choice
+          aria-label="Bulletin level"
+          options={LEVELS}
+          value={settings.values.bulletinLevel}
+          onChange={(bulletinLevel) => settings.set({ bulletinLevel })}
+        />
+      </Row>
+      {Object.entries({ Type: component.facts.type, Id: component.id }).map(([name, value]) => (
+        <Row key={name} name={name}>
+          <Text ff="monospace" fz={13} pt={7} style={{ overflowWrap: "anywhere" }}>
+            {value}
+          </Text>
+        </Row>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { Button, type ButtonProps, Group, Text } from "@mantine/core";
+import { IconCircleCheck, IconCircleMinus, IconCircleX, IconPlugConnected } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
+import { DialogFrame } from "../dialogs/DialogFrame";
+import { type ComponentKey, type Properties, verifyComponent } from "./component";
+
+const OUTCOMES = {
+  SUCCESSFUL: { icon: IconCircleCheck, colour: "var(--good)", word: "Passed" },
+  FAILED: { icon: IconCircleX, colour: "var(--bad)", word: "Failed" },
+  SKIPPED: { icon: IconCircleMinus, colour: "var(--ink-soft)", word: "Skipped" },
+};
+
+interface Props extends ButtonProps {
+  component: ComponentKey;
+  /** Unsaved changes to test with. */
+  properties?: Properties;
+}
+
+/** A button that has the server try a component's settings, and the results. */
+export function Verification({ component, properties = {}, ...look }: Props) {
+  const test = useMutation({ mutationFn: () => verifyComponent(component, properties), gcTime: 0 });
+  const failed = test.data?.some(({ outcome }) => outcome === "FAILED");
+  return (
+    <>
+      <Button
+        variant="default"
+        flex="none"
+        leftSection={<IconPlugConnected size={16} />}
+        loading={test.isPending}
+        onClick={() => test.mutate()}
+        {...look}
+      >
+        Test connection
+      </Button>
+      {test.data && (
+        <DialogFrame title={failed ? "The test failed" : "The test passed"} width={560} onClose={test.reset}>
+          {test.data.map(({ outcome, verificationStepName, explanation }) => {
+            const { icon: Mark, colour, word } = OUTCOMES[outcome];
+            return (
+              <Group key={verificationStepName + explanation} wrap="nowrap" align="flex-start" gap="xs">
+                <Mark size={20} color={colour} role="img" aria-label={word} style={{ flex: "none" }} />
+                <div>
+                  <Text size="sm" fw={500}>
+                    {verificationStepName}
+                  </Text>
+                  <Text size="sm" c="dimmed">
+                    {explanation}
+                  </Text>
+                </div>
+              </Group>
+            );
+          })}
+        </DialogFrame>
+      )}
+    </>
+  );
+}

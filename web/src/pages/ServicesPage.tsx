@@ -1,0 +1,126 @@
+import { Anchor, Button, Group, Switch, Table, Text } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { IconPlug, IconPlus, IconTrash } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import { api, body } from "../api/client";
+import { Empty } from "../dialogs/Empty";
+import { IconButton } from "../dialogs/IconButton";
+import { plural } from "../dialogs/plural";
+import { StateBadge } from "../dialogs/StateBadge";
+import { revisionOf, useChange } from "../dialogs/useChange";
+import { shortType } from "../form/component";
+import { describeProblem } from "../form/ProblemSummary";
+import { NewServiceDialog } from "../services/NewServiceDialog";
+import {
+  allUsers,
+  disableService,
+  enableAllServices,
+  enableService,
+  type Service,
+  useServices,
+} from "../services/services";
+import { openDialog } from "../shell/navigation";
+import { Page } from "../shell/Page";
+import { ListTable } from "./ListTable";
+
+function useGroupName(id: string | null | undefined) {
+  const { data } = useQuery({
+    queryKey: ["group name", id],
+    queryFn: () => body(api.GET("/process-groups/{id}", { params: { path: { id: id ?? "" } } })),
+    enabled: !!id,
+  });
+  return id ? data?.component.name : "Whole instance";
+}
+
+function ServiceCells({ service }: { service: Service }) {
+  const { id, name, type, state, problems, parentGroupId, referencingComponents } = service.component;
+  const isOn = state !== "DISABLED";
+  const users = allUsers(referencingComponents).length;
+  const toggle = useChange(() => (isOn ? disableService(service) : enableService(id)));
+  const remove = useChange(() =>
+    api.DELETE("/controller-services/{id}", { params: { path: { id }, query: revisionOf(service) } }),
+  );
+  return (
+    <>
+      <Table.Td>
+        <Anchor component="button" size="sm" fw={500} ta="left" onClick={() => openDialog({ kind: "service", id })}>
+          {name}
+        </Anchor>
+        <Text size="xs" c="var(--warn)" lineClamp={2} maw={420}>
+          {problems.map(describeProblem)[0]}
+        </Text>
+      </Table.Td>
+      <Table.Td>{shortType(type)}</Table.Td>
+      <Table.Td>{useGroupName(parentGroupId)}</Table.Td>
+      <Table.Td c="dimmed">
+        {users === 0 ? (
+          "Nothing"
+        ) : (
+          <Anchor component="button" size="sm" onClick={() => openDialog({ kind: "service", id, tab: "references" })}>
+            {plural(users, "component")}
+          </Anchor>
+        )}
+      </Table.Td>
+      <Table.Td w={120}>
+        <StateBadge state={state} invalid={problems.length > 0} />
+      </Table.Td>
+      <Table.Td w={120}>
+        <Group gap="sm" justify="flex-end" wrap="nowrap">
+          <Switch
+            aria-label={`Enable ${name}`}
+            checked={isOn}
+            disabled={!isOn && problems.length > 0}
+            onChange={() => toggle.mutate()}
+          />
+          <IconButton label={`Delete ${name}`} icon={IconTrash} disabled={isOn} onClick={() => remove.mutate()} />
+        </Group>
+      </Table.Td>
+    </>
+  );
+}
+
+export function ServicesPage({ groupId }: { groupId: string }) {
+  const services = useServices(groupId, true);
+  const [adding, add] = useDisclosure();
+  const enableAll = useChange(() => enableAllServices(groupId));
+  return (
+    <Page
+      title="Controller services"
+      description={`What processors share, in ${useGroupName(groupId) ?? "this group"} and the groups around and inside it.`}
+      actions={
+        <>
+          {services.data?.some(({ component }) => component.state === "DISABLED") && (
+            <Button variant="default" loading={enableAll.isPending} onClick={() => enableAll.mutate()}>
+              Enable all
+            </Button>
+          )}
+          <Button leftSection={<IconPlus size={16} />} onClick={add.open}>
+            New service
+          </Button>
+        </>
+      }
+    >
+      <ListTable
+        label="Controller services"
+        query={services}
+        columns={["Name", "Type", "Group", "Used by", "State"]}
+        row={(service) => <ServiceCells service={service} />}
+        empty={
+          <Empty icon={IconPlug} title="No services yet">
+            A service holds what several processors need, such as TLS certificates or a proxy.
+          </Empty>
+        }
+      />
+      {adding && (
+        <NewServiceDialog
+          groupId={groupId}
+          onClose={add.close}
+          onCreated={(id) => {
+            add.close();
+            openDialog({ kind: "service", id });
+          }}
+        />
+      )}
+    </Page>
+  );
+}

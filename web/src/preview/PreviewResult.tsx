@@ -1,0 +1,74 @@
+import { Alert, Badge, Box, Group, Pagination, Text } from "@mantine/core";
+import { IconFilterOff } from "@tabler/icons-react";
+import { useState } from "react";
+import type { Schema } from "../api/client";
+import { ContentViewer } from "../content/ContentViewer";
+import { Empty } from "../dialogs/Empty";
+import { formatBytes, formatCount } from "../live/format";
+import { AttributeChanges } from "./AttributeChanges";
+
+type Preview = Schema<"PreviewEntity">;
+
+function Output({ output, before }: { output: Preview["outputs"][number]; before: Record<string, string> }) {
+  const { base64, attributes } = output;
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const read = async (start: number, end: number) => bytes.slice(start, end);
+  return (
+    <>
+      <Box mah={190} flex="none" style={{ overflow: "auto" }}>
+        <AttributeChanges before={before} after={attributes} />
+      </Box>
+      <ContentViewer content={{ key: base64, size: bytes.length, attributes, read }} />
+      {output.truncated && (
+        <Text size="xs" c="dimmed">
+          The first {formatBytes(bytes.length)} of {formatBytes(output.size)}
+        </Text>
+      )}
+    </>
+  );
+}
+
+export function PreviewResult({ preview }: { preview: Preview }) {
+  const { outputs, outputCount, problems, bulletins, input } = preview;
+  const [chosen, setChosen] = useState(1);
+  const number = Math.min(chosen, outputs.length);
+  const output = outputs[number - 1];
+  const messages = new Set([...problems, ...bulletins.map(({ message }) => message)]);
+  return (
+    <>
+      {Array.from(messages, (message) => (
+        <Alert key={message} color="orange" p="xs" flex="none">
+          {message}
+        </Alert>
+      ))}
+      {!output && messages.size === 0 && <Empty icon={IconFilterOff} title="No FlowFile comes out" />}
+      {output && (
+        <>
+          <Group gap="xs">
+            <Text size="sm">{outputCount > 1 ? `${number} of ${formatCount(outputCount)} goes to` : "Goes to"}</Text>
+            <Badge
+              variant="light"
+              size="lg"
+              tt="none"
+              color={/^failure$/i.test(output.relationship) ? "red" : undefined}
+            >
+              {output.relationship}
+            </Badge>
+            {outputs.length > 1 && (
+              <Pagination
+                ml="auto"
+                size="sm"
+                withControls={false}
+                total={outputs.length}
+                value={number}
+                onChange={setChosen}
+                getItemProps={(page) => ({ "aria-label": `Output ${page}` })}
+              />
+            )}
+          </Group>
+          <Output output={output} before={input?.attributes ?? {}} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { useState } from "react";
+import { api, body } from "../api/client";
+import { Choice, type Option } from "../dialogs/Choice";
+import { DialogFrame } from "../dialogs/DialogFrame";
+import { useSubmit } from "../dialogs/useChange";
+import { useSubject } from "../dialogs/useSubject";
+import { queued } from "./flowFiles";
+
+interface GroupStatus {
+  name: string;
+  connectionStatusSnapshots?:
+    | { connectionStatusSnapshot: Record<"id" | "name" | "sourceName" | "destinationName", string> }[]
+    | null;
+  processGroupStatusSnapshots?: { processGroupStatusSnapshot: GroupStatus }[] | null;
+}
+
+function queuesIn(group: GroupStatus): Option[] {
+  const own = (group.connectionStatusSnapshots ?? []).map(({ connectionStatusSnapshot: queue }) => ({
+    value: queue.id,
+    label: `${queue.sourceName} → ${queue.destinationName}`,
+    description: [queue.name, `in ${group.name}`].filter(Boolean).join(", "),
+  }));
+  const inner = (group.processGroupStatusSnapshots ?? []).flatMap((entry) =>
+    queuesIn(entry.processGroupStatusSnapshot),
+  );
+  return [...own, ...inner];
+}
+
+async function allQueues(): Promise<Option[]> {
+  const params = { path: { id: "root" }, query: { recursive: true } };
+  return queuesIn(
+    (await body(api.GET("/flow/process-groups/{id}/status", { params }))).processGroupStatus.aggregateSnapshot,
+  );
+}
+
+interface Props {
+  queueId: string;
+  uuid: string;
+  onDone: () => void;
+  onClose: () => void;
+}
+
+export function MoveDialog({ queueId, uuid, onDone, onClose }: Props) {
+  const queues = useSubject(["queues"], allQueues).filter(({ value }) => value !== queueId);
+  const [target, setTarget] = useState("");
+  const submit = useSubmit(() => queued(queueId, uuid).move(target), onDone);
+  return (
+    <DialogFrame title="Move the FlowFile" onClose={onClose} submit={{ ...submit, label: "Move", disabled: !target }}>
+      <Choice
+        label="To the queue"
+        placeholder="Type to search"
+        nothingFoundMessage="No other queue"
+        searchable
+        limit={100}
+        options={queues}
+        value={target || null}
+        onChange={setTarget}
+      />
+    </DialogFrame>
+  );
+}

@@ -1,0 +1,42 @@
+import { Button } from "@mantine/core";
+import { api, body } from "../api/client";
+import { plural } from "../dialogs/plural";
+import { useChange } from "../dialogs/useChange";
+import { confirm } from "../overlay/prompts";
+import { showNotice } from "../shell/notify";
+import { emptyQueue, HOLDING } from "./flowFiles";
+
+/** What can be done to a whole queue. */
+export function QueueActions({
+  queueId,
+  disabled,
+  onEmptied,
+}: {
+  queueId: string;
+  disabled: boolean;
+  onEmptied: () => void;
+}) {
+  const empty = useChange(async () => {
+    const consequence = "All its FlowFiles are deleted, whatever the filter shows. Undo cannot bring them back.";
+    if (!(await confirm("Empty the queue?", "Empty", consequence))) return;
+    showNotice(`Dropped ${plural(await emptyQueue(queueId), "FlowFile")}.`);
+    onEmptied();
+  });
+  const release = useChange(async () => {
+    const { released } = await body(api.POST("/flowfile-queues/holding/release"));
+    showNotice(`Sent ${plural(released, "FlowFile")} back.`);
+    onEmptied();
+  });
+  return (
+    <>
+      {queueId === HOLDING && (
+        <Button variant="default" disabled={disabled} loading={release.isPending} onClick={() => release.mutate()}>
+          Retry all
+        </Button>
+      )}
+      <Button variant="default" disabled={disabled} loading={empty.isPending} onClick={() => empty.mutate()}>
+        Empty the queue
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { Box, Button, Group, Text, TextInput } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { IconClick, IconInbox, IconRefresh, IconSearch } from "@tabler/icons-react";
+import { useState } from "react";
+import { api, body } from "../api/client";
+import { DialogFrame } from "../dialogs/DialogFrame";
+import type { DialogProps } from "../dialogs/dialog";
+import classes from "../dialogs/dialog.module.css";
+import { Empty } from "../dialogs/Empty";
+import { plural } from "../dialogs/plural";
+import { useSubject } from "../dialogs/useSubject";
+import { formatBytes } from "../live/format";
+import { FlowFileList } from "./FlowFileList";
+import { FlowFilePane } from "./FlowFilePane";
+import { type Filter, HOLDING } from "./flowFiles";
+import { QueueActions } from "./QueueActions";
+import { useListing } from "./useListing";
+
+async function titleOf(id: string): Promise<string> {
+  if (id === HOLDING) return "Holding queue";
+  const { source, destination } = (await body(api.GET("/connections/{id}", { params: { path: { id } } }))).component;
+  return `${source.name || "Funnel"} → ${destination.name || "Funnel"}`;
+}
+
+function FilterInput({ filter, onChange }: { filter: Filter; onChange: (filter: Filter) => void }) {
+  const field = (name: keyof Filter) => ({
+    value: filter[name] ?? "",
+    onChange: (event: { target: { value: string } }) =>
+      onChange({ ...filter, [name]: event.target.value || undefined }),
+  });
+  return (
+    <Group gap={6} px={20} py="sm" wrap="nowrap">
+      <TextInput flex={2} aria-label="Attribute" placeholder="Any attribute" {...field("attribute")} />
+      <TextInput
+        flex={3}
+        aria-label="Contains"
+        placeholder="contains…"
+        leftSection={<IconSearch size={15} />}
+        {...field("contains")}
+      />
+    </Group>
+  );
+}
+
+export default function QueueDialog({ id, tab: selected, onTab: select, onClose }: DialogProps) {
+  const title = useSubject(["queue", id], () => titleOf(id));
+  const [filter, setFilter] = useState<Filter>({});
+  const [detail, setDetail] = useState<string | null>("content");
+  const listing = useListing(id, useDebouncedValue(filter, 300)[0]);
+  const { size, query } = listing;
+  const isEmpty = size?.objectCount === 0;
+  const deselect = () => select(undefined);
+
+  return (
+    <DialogFrame
+      title={title}
+      heading={
+        <Text size="sm" c="dimmed" flex="none" role="status">
+          {size && `${plural(size.objectCount, "FlowFile")}, ${formatBytes(size.byteCount)}`}
+        </Text>
+      }
+      width={1560}
+      height={920}
+      onClose={onClose}
+      footer={
+        <>
+          <Button variant="default" leftSection={<IconRefresh size={16} />} onClick={() => query.refetch()}>
+            Refresh
+          </Button>
+          <QueueActions queueId={id} disabled={isEmpty} onEmptied={deselect} />
+        </>
+      }
+    >
+      <div className={classes.split} style={{ borderTop: "1px solid var(--line)" }}>
+        {isEmpty && !selected ? (
+          <Empty icon={IconInbox} title="The queue is empty">
+            {id === HOLDING && "FlowFiles that fail and have nowhere to go wait here, each with the reason."}
+          </Empty>
+        ) : (
+          <>
+            <Box className={classes.panes} flex="0 0 40%">
+              <FilterInput filter={filter} onChange={setFilter} />
+              <FlowFileList
+                listing={listing}
+                rowHeight={id === HOLDING ? 48 : 32}
+                selected={selected}
+                onSelect={select}
+              />
+            </Box>
+            <section className={classes.side} aria-label="FlowFile">
+              {selected ? (
+                <FlowFilePane
+                  key={selected}
+                  queueId={id}
+                  uuid={selected}
+                  tab={detail}
+                  onTab={setDetail}
+                  onGone={deselect}
+                />
+              ) : (
+                <Empty icon={IconClick} title="Select a FlowFile">
+                  Its content and attributes show here. The arrow keys move through the list.
+                </Empty>
+              )}
+            </section>
+          </>
+        )}
+      </div>
+    </DialogFrame>
+  );
+}

@@ -1,0 +1,81 @@
+import { Button, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
+import { IconPlus, IconX } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { IconButton } from "../dialogs/IconButton";
+import { PairsInput } from "../editor/PairsInput";
+import { ExpressionInput } from "../expression/ExpressionInput";
+import type { Rule } from "./criteria";
+
+interface Props {
+  rule: Rule;
+  onChange: (rule: Rule) => void;
+  /** Buttons that move or remove the rule. */
+  buttons: ReactNode;
+}
+
+export function RuleCard({ rule, onChange, buttons }: Props) {
+  const change = (part: Partial<Rule>) => onChange({ ...rule, ...part });
+  const { conditions } = rule;
+  return (
+    <Paper withBorder p="sm" component="section" aria-label={`Rule ${rule.name}`}>
+      <Stack gap={6}>
+        <Group gap={6} wrap="nowrap">
+          <TextInput
+            flex={1}
+            aria-label="Name of the rule"
+            value={rule.name}
+            onChange={(event) => change({ name: event.target.value })}
+          />
+          <TextInput
+            flex={1}
+            aria-label="Comments on the rule"
+            placeholder="Comments"
+            value={rule.comments ?? ""}
+            onChange={(event) => change({ comments: event.target.value })}
+          />
+          {buttons}
+        </Group>
+        <Text size="xs" fw={600} c="dimmed" mt={4}>
+          When all of these are true
+        </Text>
+        {conditions.map(({ expression }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a condition is nothing but the text that is being typed
+          <Group key={index} gap={6} wrap="nowrap" align="flex-start">
+            <div style={{ flex: 1, minWidth: 0 }}>
+              <ExpressionInput
+                label={`Condition ${index + 1}`}
+                sees="attributes"
+                placeholder="An expression that gives true or false"
+                value={expression}
+                onChange={(typed) => change({ conditions: conditions.with(index, { expression: typed }) })}
+              />
+            </div>
+            <IconButton
+              label={`Remove condition ${index + 1}`}
+              icon={IconX}
+              onClick={() => change({ conditions: conditions.toSpliced(index, 1) })}
+            />
+          </Group>
+        ))}
+        <Group>
+          <Button
+            variant="subtle"
+            size="compact-sm"
+            leftSection={<IconPlus size={14} />}
+            onClick={() => change({ conditions: [...conditions, { expression: "" }] })}
+          >
+            Add condition
+          </Button>
+        </Group>
+        <Text size="xs" fw={600} c="dimmed" mt={4}>
+          Set these attributes
+        </Text>
+        <PairsInput
+          pairs={rule.actions.map(({ attribute, value }) => ({ name: attribute, value }))}
+          onChange={(pairs) => change({ actions: pairs.map(({ name, value }) => ({ attribute: name, value })) })}
+          renderValue={(field) => <ExpressionInput {...field} sees="attributes" placeholder="Value" />}
+        />
+      </Stack>
+    </Paper>
+  );
+}

@@ -1,0 +1,35 @@
+import { Badge, Button, Group, Text } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import type { Schema } from "../api/client";
+import classes from "../form/form.module.css";
+import { Verification } from "../form/Verification";
+import { ReplaceDialog } from "./ReplaceDialog";
+import { keyOf } from "./supply";
+
+type Touch = Schema<"TouchDTO">;
+
+/** A path, host, command or port, and the components that name it. */
+export function PlaceRow({ groupId, touches }: { groupId: string; touches: [Touch, ...Touch[]] }) {
+  const [first] = touches;
+  const [replacing, replace] = useDisclosure();
+  return (
+    <Group className={classes.row} display="flex" gap="xs" wrap="nowrap" role="group" aria-label={first.value}>
+      <Badge variant="light" color="gray" tt="capitalize" w={84} flex="none">
+        {first.kind}
+      </Badge>
+      <div style={{ flex: 1, minWidth: 0 }}>
+        <Text ff="monospace" fz={13} style={{ overflowWrap: "anywhere" }}>
+          {first.value}
+        </Text>
+        <Text size="xs" c="dimmed" lineClamp={2}>
+          {Array.from(new Set(touches.map(({ componentName }) => componentName))).join(", ")}
+        </Text>
+      </div>
+      {first.kind !== "command" && <Verification size="xs" component={keyOf(first)} />}
+      <Button variant="default" size="xs" flex="none" onClick={replace.open}>
+        Replace
+      </Button>
+      {replacing && <ReplaceDialog groupId={groupId} find={first.value} onClose={replace.close} />}
+    </Group>
+  );
+}
