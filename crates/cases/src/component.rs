@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use anyhow::{Result, bail};
 use jiff::{Timestamp, tz::TimeZone};
 use millrace_api::{Clock, Input};
-use millrace_engine::{Engine, Mode, Overrides, Plan, Registry, Sample};
+use millrace_engine::{Engine, Mode, Overrides, Plan, Registry, Sample, probes};
 use millrace_flow::{Component, Flow, NifiVersion, Processor, Service, rewrite_component};
 
 use crate::{
@@ -118,12 +118,12 @@ impl Runner<'_> {
         let mut flow = self.flow(link);
         let definition = self.registry.find(&flow.root.processors[0].component.class);
         let needs_input = definition.is_some_and(|definition| definition.spec.input == Input::Required);
-        let feed = (needs_input || !input.is_empty()).then(|| rig::add_feed(&mut flow, SUBJECT));
+        let feed = (needs_input || !input.is_empty()).then(|| probes::add_feed(&mut flow, SUBJECT));
         let plan = |flow: &Flow| Plan::in_zone(flow, self.registry, &Overrides::new(), TimeZone::UTC);
         // The settings decide which relationships there are to connect.
         let routes =
             plan(&flow).reports.into_iter().filter(|report| report.id == SUBJECT).flat_map(|report| report.routes);
-        let taps: Vec<_> = routes.map(|route| (rig::add_tap(&mut flow, SUBJECT, Some(&route)), route)).collect();
+        let taps: Vec<_> = routes.map(|route| (probes::add_tap(&mut flow, SUBJECT, Some(&route)), route)).collect();
         let plan = plan(&flow);
         // Lacking a type is no verdict on its settings.
         if let Some(unknown) = flow.components().find(|component| self.registry.find(&component.class).is_none()) {
@@ -214,7 +214,7 @@ fn trigger(engine: &Engine, least: u32, has_input: bool) -> Result<()> {
     let untaken = || {
         let status = engine.status();
         let queued =
-            status.queues.iter().filter(|queue| queue.id == rig::feed_id(SUBJECT)).map(|queue| queue.depth.count);
+            status.queues.iter().filter(|queue| queue.id == probes::feed_id(SUBJECT)).map(|queue| queue.depth.count);
         queued.sum::<u64>().saturating_sub(status.components.iter().map(|component| component.held as u64).sum())
     };
     let (mut count, mut idle, mut left) = (0, 0, untaken());

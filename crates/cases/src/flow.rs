@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 use anyhow::{Context, Result, bail, ensure};
 use jiff::{Timestamp, tz::TimeZone};
 use millrace_api::Clock;
-use millrace_engine::{Engine, Mode, Overrides, Plan};
+use millrace_engine::{Engine, Mode, Overrides, Plan, probes};
 use millrace_flow::{Flow, OpenOptions, ScheduledState};
 
 use crate::{
@@ -104,7 +104,7 @@ impl Harness<'_> {
                 let own = flow.root.descendants().flat_map(|group| &group.connections);
                 let own = own.filter(|own| own.destination == component && own.source != component);
                 let own = own.map(|connection| connection.id.clone()).next();
-                feeds.insert(address, own.unwrap_or_else(|| rig::add_feed(flow, &component)));
+                feeds.insert(address, own.unwrap_or_else(|| probes::add_feed(flow, &component)));
             }
         }
 
@@ -123,7 +123,7 @@ impl Harness<'_> {
             let Step::Expect(moment) = step else { continue };
             for key in moment.routes.keys() {
                 let (component, relationship) = outlet(flow, &untapped, key)?;
-                taps.insert(key, rig::add_tap(flow, &component, relationship));
+                taps.insert(key, probes::add_tap(flow, &component, relationship));
             }
         }
         Ok(plan(flow))

@@ -1,4 +1,4 @@
-//! The engine as tests run it, and the connections that they add to a flow to feed and watch it.
+//! The engine as tests run it.
 
 use std::{
     sync::{
@@ -12,7 +12,6 @@ use std::{
 use anyhow::{Result, ensure};
 use millrace_api::Clock;
 use millrace_engine::{Engine, Mode, Options, Plan, Sample};
-use millrace_flow::{Connection, Flow, Funnel, QueueLimits};
 use millrace_store::{SimulatedDisk, Store};
 
 use crate::{format::Input, sandbox::Sandbox};
@@ -55,36 +54,6 @@ pub fn samples(inputs: &[Input], sandbox: &Sandbox) -> Result<Vec<Sample>> {
         Ok(Sample { attributes: defaults.chain(given).collect(), content: input.content()?.into() })
     };
     inputs.iter().map(sample).collect()
-}
-
-pub fn feed_id(component: &str) -> String {
-    format!("feed {component}")
-}
-
-/// Adds a connection into a component, and returns its id.
-pub fn add_feed(flow: &mut Flow, component: &str) -> String {
-    let id = feed_id(component);
-    add_connection(flow, Connection { id, destination: component.into(), ..Connection::default() })
-}
-
-/// Adds a connection that collects what a port, or a processor's relationship, sends. Returns its id.
-pub fn add_tap(flow: &mut Flow, component: &str, relationship: Option<&str>) -> String {
-    let id = format!("tap {component} {}", relationship.unwrap_or_default());
-    let relationships = relationship.into_iter().map(str::to_owned).collect();
-    add_connection(flow, Connection { id, source: component.into(), relationships, ..Connection::default() })
-}
-
-/// The open end gets a funnel, which never runs. In the root group, the queue holds up no group's batch.
-fn add_connection(flow: &mut Flow, mut connection: Connection) -> String {
-    let (id, funnel) = (connection.id.clone(), format!("end of {}", connection.id));
-    let open_end = if connection.source.is_empty() { &mut connection.source } else { &mut connection.destination };
-    open_end.clone_from(&funnel);
-    connection.limits = QueueLimits { max_count: 0, max_size: "0 B".into(), ..QueueLimits::default() };
-    if flow.root.connections.iter().all(|known| known.id != id) {
-        flow.root.funnels.push(Funnel { id: funnel, ..Funnel::default() });
-        flow.root.connections.push(connection);
-    }
-    id
 }
 
 /// One line for each problem of the components that `matters` picks.

@@ -27,7 +27,7 @@ pub struct Bulletin {
 
 pub struct Bulletins {
     recent: Mutex<VecDeque<Bulletin>>,
-    masked: Regex,
+    pub masked: Regex,
     secrets: RwLock<Vec<String>>,
 }
 

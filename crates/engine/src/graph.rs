@@ -13,6 +13,7 @@ use millrace_store::{ComponentEntry, Declaration};
 use crate::{
     Plan,
     connection::Connection,
+    intervene::operator_entry,
     node::{Node, Routing, Wanted, Wiring},
     plan::{NodePlan, ValvePlan},
     runtime::Runtime,
@@ -127,7 +128,7 @@ fn declaration(plan: &Plan) -> Declaration {
         ..ComponentEntry::default()
     };
     Declaration {
-        components: plan.nodes.iter().map(|node| (node.id.clone(), entry(node))).collect(),
+        components: plan.nodes.iter().map(|node| (node.id.clone(), entry(node))).chain([operator_entry()]).collect(),
         queues: plan.connections.iter().map(|connection| (connection.id.clone(), connection.label.clone())).collect(),
     }
 }

@@ -1,4 +1,4 @@
-//! Putting FlowFiles into queues and taking them out by hand, for tests and for the holding queue.
+//! Putting whole FlowFiles into queues and taking them out, for tests and previews.
 
 use std::{
     collections::BTreeMap,
@@ -9,18 +9,18 @@ use std::{
 use millrace_flowfile::{
     AttributeLog, Changes, Content, ContentAccess, ContentCursor, ContentWriter, Millis, Origin, Record, RouteId,
 };
-use millrace_store::{Commit, ComponentNumber, Depth, HOLDING, Queue};
+use millrace_store::{Commit, ComponentNumber, Depth, Queue};
 
 use crate::{
-    Engine, HELD_FROM_ATTRIBUTE, UnknownComponent,
+    Engine, HOLDING_ID, UnknownComponent,
     connection::{Connection, route_batch},
 };
 
-const AT_A_TIME: Depth = Depth { count: 1024, bytes: u64::MAX };
+pub const AT_A_TIME: Depth = Depth { count: 1024, bytes: u64::MAX };
 /// History shows these moves as nobody's.
 const NOBODY: ComponentNumber = ComponentNumber(0);
 /// A time at which every penalty has ended.
-const EVENTUALLY: Millis = Millis::MAX - 1;
+pub const EVENTUALLY: Millis = Millis::MAX - 1;
 
 /// A FlowFile, whole and in memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,10 +33,6 @@ pub struct Sample {
 impl Engine {
     fn connection(&self, id: &str) -> io::Result<Arc<Connection>> {
         self.graph.read().connections.get(id).cloned().ok_or_else(|| io::Error::other(UnknownComponent(id.into())))
-    }
-
-    fn holding_queue(&self) -> io::Result<Arc<Queue>> {
-        self.store().queue(HOLDING).ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 
     /// Triggers a started component once, whatever its schedule and its input, and waits for that.
@@ -78,7 +74,7 @@ impl Engine {
     }
 
     pub fn drain_holding(&self) -> io::Result<Vec<Sample>> {
-        self.drain_queue(&*self.holding_queue()?)
+        self.drain_queue(&*self.queue(HOLDING_ID)?)
     }
 
     fn drain_queue(&self, queue: &Queue) -> io::Result<Vec<Sample>> {
@@ -101,24 +97,12 @@ impl Engine {
         Ok(samples)
     }
 
-    /// Sends the FlowFiles of the holding queue back to the connections that they were taken from, and returns how
-    /// many went. Those whose connection is gone stay.
-    pub fn release_held(&self) -> io::Result<u64> {
-        let (queue, graph) = (self.holding_queue()?, self.graph.read());
-        let (mut unseen, mut released) = (queue.depth().count, 0);
-        while let Some(batch) = queue.take(Depth { count: unseen.min(AT_A_TIME.count), ..AT_A_TIME }, EVENTUALLY, 0)? {
-            let origin = |record: &Record| graph.connections.get(record.attributes.get(HELD_FROM_ATTRIBUTE)?);
-            let destinations: Vec<_> = batch
-                .records
-                .iter()
-                .map(|record| Some(origin(record).map_or(HOLDING, |origin| origin.queue.id())))
-                .collect();
-            unseen -= destinations.len() as u64;
-            released += destinations.iter().filter(|queue| **queue != Some(HOLDING)).count() as u64;
-            let changes = route_batch(&batch, |index| RouteId(index as u16));
-            self.runtime.commit_batch(NOBODY, batch, changes, &destinations)?;
-        }
-        graph.connections.values().for_each(|connection| connection.announce_arrival(&self.runtime));
-        Ok(released)
+    /// Gives a component the state that it has in another engine.
+    pub fn copy_state(&self, id: &str, from: &Self) -> io::Result<()> {
+        let number = |engine: &Self| engine.store().catalog().components.get(id).map(|entry| entry.number);
+        let Some((component, original)) = number(self).zip(number(from)) else { return Ok(()) };
+        let state = from.store().state_entries(original).into_iter().map(|(key, value)| (key, Some(value))).collect();
+        let (changes, time) = (&mut Changes { state, ..Changes::default() }, self.runtime.clock.millis());
+        self.store().commit(Commit { component, time, inputs: &mut [], changes, destinations: &[] }).map(drop)
     }
 }

@@ -4,6 +4,7 @@
 //! plan to a store and runs it. Nothing polls: a node is poked when input, room or its time arrives, and then hands
 //! a job to the executor if it can run. `docs/architecture.md` has the whole picture.
 
+mod browse;
 mod bulletins;
 mod connection;
 mod cron;
@@ -12,8 +13,10 @@ mod executor;
 mod graph;
 mod idle;
 mod inspect;
+mod intervene;
 mod node;
 mod plan;
+pub mod probes;
 mod registry;
 mod runtime;
 mod services;
@@ -22,9 +25,11 @@ mod suspects;
 mod timers;
 mod valve;
 
+pub use browse::{Filter, HOLDING_ID, Listing, Queued};
 pub use bulletins::Bulletin;
 pub use engine::{Engine, StartFailure, UnknownComponent};
 pub use inspect::Sample;
+pub use intervene::Amendment;
 pub use plan::{Kind, Overrides, Plan, Readiness, Report};
 pub use registry::Registry;
 pub use runtime::{DEFAULT_MASKED_ATTRIBUTES, Mode, Options};

@@ -1,5 +1,6 @@
 //! What controller services give to the components that use them.
 
+pub mod pem;
 mod proxy;
 mod tls;
 

@@ -9,6 +9,9 @@ use crate::codec::{Input, Put};
 /// The queue for FlowFiles that need a person. It always exists.
 pub const HOLDING: QueueId = QueueId(0);
 
+/// The id of the component under which history shows what people do to FlowFiles by hand.
+pub const OPERATOR: &str = "millrace.operator";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ComponentNumber(pub u32);
 

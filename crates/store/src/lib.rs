@@ -26,10 +26,10 @@ mod recovery;
 mod space;
 mod store;
 
-pub use catalog::{Catalog, ComponentEntry, ComponentNumber, Declaration, HOLDING, QueueEntry};
+pub use catalog::{Catalog, ComponentEntry, ComponentNumber, Declaration, HOLDING, OPERATOR, QueueEntry};
 pub use commit::Commit;
 pub use damage::{DamagedPage, LostCommits};
 pub use disk::{Disk, DiskFile, Folder, RealDisk, SimulatedDisk};
 pub use options::Options;
-pub use queue::{Depth, Prioritizer, Queue};
+pub use queue::{Depth, Prioritizer, Queue, Seen};
 pub use store::Store;

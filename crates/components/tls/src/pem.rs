@@ -3,8 +3,10 @@
 use std::{path::Path, sync::Arc};
 
 use millrace_api::{ExistingFile, prelude::*};
-use millrace_services::{Identity, TlsContext, TlsVersions, Trust};
-use rustls::pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject};
+use millrace_services::{
+    Identity, TlsContext, TlsVersions, Trust,
+    pem::{certificates, private_key},
+};
 
 const BEGIN: &str = "-----BEGIN ";
 
@@ -124,26 +126,4 @@ fn blame(property: &str) -> impl Fn(Error) -> Problem {
 
 fn read(path: &Path) -> Result<String> {
     std::fs::read_to_string(path).with_context(|| format!("'{}' cannot be read as text", path.display()))
-}
-
-/// Pasted text is often indented, and a file from Windows may start with a byte-order mark.
-fn tidy(text: &str) -> Vec<u8> {
-    text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()).collect::<Vec<_>>().join("\n").into_bytes()
-}
-
-fn private_key(text: &str) -> Result<PrivateKeyDer<'static>> {
-    if text.contains("ENCRYPTED PRIVATE KEY") || text.contains("Proc-Type:") {
-        bail!("the key is encrypted; decrypt it with `openssl pkey`");
-    }
-    // The parser's own message may quote the key.
-    PrivateKeyDer::from_pem_slice(&tidy(text)).ok().context("it holds no private key in PEM form")
-}
-
-fn certificates(text: &str) -> Result<Vec<CertificateDer<'static>>> {
-    let found: Vec<_> =
-        CertificateDer::pem_slice_iter(&tidy(text)).collect::<Result<_, _>>().context("it is not PEM")?;
-    if found.is_empty() {
-        bail!("it holds no certificate in PEM form");
-    }
-    Ok(found)
 }

@@ -7,7 +7,7 @@ use millrace_flowfile::{self as flowfile, EventKind, Page, Position, QueueId, Re
 
 use super::{Event, EventType, MASK, Relatives, Snapshot};
 use crate::{
-    Catalog, ComponentEntry, ComponentNumber,
+    Catalog, ComponentEntry, ComponentNumber, OPERATOR,
     codec::{
         frame::{CommitFrame, Path, Source, Steps},
         malformed,
@@ -218,7 +218,7 @@ impl<'a> Narrator<'a> {
         if change.rewritten && !removed {
             events.push((EventType::ContentModified, None));
         }
-        let loops = destination.map(Source::Queue) == Some(source);
+        let loops = destination.map(Source::Queue) == Some(source) && &*scene.blank.component_id != OPERATOR;
         if route == RouteId::HOLD || (component.routing && relationship.is_some() && !loops) {
             events.push((EventType::Route, None));
         }

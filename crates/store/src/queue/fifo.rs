@@ -2,9 +2,12 @@
 
 use std::{collections::VecDeque, io, ops::Range};
 
-use millrace_flowfile::{Millis, Page, Position, Record};
+use millrace_flowfile::{Page, Position, Record};
 
-use super::{Queue, Taking};
+use super::{
+    Queue, Taking,
+    browse::{Choice, Stretch},
+};
 use crate::{
     page::{MemoryMeter, Pager},
     space::Need,
@@ -90,11 +93,11 @@ impl Fifo {
         }
     }
 
-    /// Takes out the records that entered the flow before `cutoff`, from the first run that has any.
-    pub fn take_entered_before(&mut self, cutoff: Millis, queue: &Queue) -> io::Result<Vec<Record>> {
+    /// Takes out the chosen records of the first run that has any.
+    pub fn take_chosen(&mut self, choice: &Choice, queue: &Queue) -> io::Result<Vec<Record>> {
         let has_any = |run: &Run| match &run.body {
-            Body::Records { records, .. } => records.iter().any(|record| record.entered < cutoff),
-            Body::Page(page) => page.oldest_entered < cutoff,
+            Body::Records { records, .. } => records.iter().any(|record| choice.takes(record)),
+            Body::Page(page) => choice.is_in(page),
         };
         let Some(index) = self.runs.iter().position(has_any) else { return Ok(Vec::new()) };
         let was_page = matches!(self.runs[index].body, Body::Page(_));
@@ -105,7 +108,7 @@ impl Fifo {
                 std::mem::take(records).into()
             }
         };
-        let (old, kept): (Vec<_>, Vec<_>) = records.into_iter().partition(|record| record.entered < cutoff);
+        let (chosen, kept): (Vec<_>, Vec<_>) = records.into_iter().partition(|record| choice.takes(record));
         if kept.is_empty() {
             self.runs.remove(index);
         } else if was_page {
@@ -114,7 +117,7 @@ impl Fifo {
         } else {
             self.runs[index] = self.run(kept, self.runs[index].position);
         }
-        Ok(old)
+        Ok(chosen)
     }
 
     /// While the queue takes too much memory, writes its newest records to pages.
@@ -174,6 +177,13 @@ impl Fifo {
         self.runs.iter().filter_map(|run| match &run.body {
             Body::Page(page) => Some(page),
             Body::Records { .. } => None,
+        })
+    }
+
+    pub(super) fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
+        self.runs.iter().map(|run| match &run.body {
+            Body::Page(page) => Stretch::Page(page),
+            Body::Records { records, .. } => Stretch::Waiting(Box::new(records.iter())),
         })
     }
 

@@ -6,6 +6,7 @@ use millrace_flowfile::{Millis, Page, Position, Record};
 
 use super::{
     Queue, Taking,
+    browse::{Choice, Stretch},
     fifo::Fifo,
     sorted::{Prioritizer, Sorted},
 };
@@ -111,13 +112,22 @@ impl Lanes {
         Ok(())
     }
 
-    pub fn take_entered_before(&mut self, cutoff: Millis, queue: &Queue) -> io::Result<Vec<Record>> {
-        let old = self.penalized.take_entered_before(cutoff, queue)?;
+    pub fn take_chosen(&mut self, choice: &Choice, queue: &Queue) -> io::Result<Vec<Record>> {
+        let chosen = self.penalized.take_chosen(choice, queue)?;
         match &mut self.ready {
-            _ if !old.is_empty() => Ok(old),
-            Ready::Fifo(fifo) => fifo.take_entered_before(cutoff, queue),
-            Ready::Sorted(sorted) => sorted.take_entered_before(cutoff, queue),
+            _ if !chosen.is_empty() => Ok(chosen),
+            Ready::Fifo(fifo) => fifo.take_chosen(choice, queue),
+            Ready::Sorted(sorted) => sorted.take_chosen(choice, queue),
         }
+    }
+
+    /// What is ready, in the order in which it leaves, and then what is penalized.
+    pub(super) fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
+        let ready: Box<dyn Iterator<Item = _>> = match &self.ready {
+            Ready::Fifo(fifo) => Box::new(fifo.stretches()),
+            Ready::Sorted(sorted) => Box::new(sorted.stretches()),
+        };
+        ready.chain(self.penalized.stretches())
     }
 
     pub fn available_at(&self) -> Millis {

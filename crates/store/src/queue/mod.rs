@@ -1,5 +1,6 @@
 //! A queue: the records that wait, those that are penalized, and those on loan to sessions.
 
+mod browse;
 mod fifo;
 mod lanes;
 mod sorted;
@@ -16,8 +17,8 @@ use std::{
 use millrace_flowfile::{Batch, Millis, Page, Position, QueueId, Record};
 use parking_lot::Mutex;
 
-use self::lanes::Lanes;
-pub use self::sorted::Prioritizer;
+use self::{browse::Choice, lanes::Lanes};
+pub use self::{browse::Seen, sorted::Prioritizer};
 use crate::{page::Pager, space::Need};
 
 /// A number of FlowFiles and their content's size.
@@ -136,7 +137,7 @@ impl Queue {
     /// Lends out some of the records that entered the flow before `cutoff`, wherever in the queue they wait.
     pub fn take_entered_before(&self, cutoff: Millis) -> io::Result<Option<Arc<Batch>>> {
         self.update(|state| {
-            let records = state.lanes.take_entered_before(cutoff, self)?;
+            let records = state.lanes.take_chosen(&Choice::EnteredBefore(cutoff), self)?;
             Ok(self.lend(state, records, state.lanes.latest, 0))
         })
     }

@@ -7,7 +7,10 @@ use std::{collections::BTreeMap, io};
 
 use millrace_flowfile::{Millis, Page, Record};
 
-use super::Queue;
+use super::{
+    Queue,
+    browse::{Choice, Stretch},
+};
 use crate::{page::Pager, space::Need};
 
 /// What decides which FlowFile of a queue goes first.
@@ -128,21 +131,20 @@ impl Sorted {
         taken
     }
 
-    /// Takes out some of the records that entered the flow before `cutoff`.
-    pub fn take_entered_before(&mut self, cutoff: Millis, queue: &Queue) -> io::Result<Vec<Record>> {
-        let is_old = |record: &Record| record.entered < cutoff;
-        let old: Vec<_> = self.records.extract_if(.., |_, record| is_old(record)).map(|(_, record)| record).collect();
-        self.memory -= old.iter().map(cost).sum::<usize>();
-        let Some((key, page)) = self.pages.iter().find(|(_, page)| old.is_empty() && page.oldest_entered < cutoff)
-        else {
-            return Ok(old);
+    /// Takes out some of the chosen records.
+    pub fn take_chosen(&mut self, choice: &Choice, queue: &Queue) -> io::Result<Vec<Record>> {
+        let chosen = self.records.extract_if(.., |_, record| choice.takes(record));
+        let chosen: Vec<_> = chosen.map(|(_, record)| record).collect();
+        self.memory -= chosen.iter().map(cost).sum::<usize>();
+        let Some((key, page)) = self.pages.iter().find(|(_, page)| chosen.is_empty() && choice.is_in(page)) else {
+            return Ok(chosen);
         };
-        let (old, kept): (Vec<_>, Vec<_>) = queue.load(page)?.into_iter().partition(is_old);
+        let (chosen, kept): (Vec<_>, Vec<_>) = queue.load(page)?.into_iter().partition(|record| choice.takes(record));
         let rest = queue.pager.write(&kept, Need::Release, &mut Vec::new())?;
         self.pages.remove(&key.clone());
         let best = kept.iter().map(|record| self.key(record)).min().unwrap_or_default();
         rest.into_iter().for_each(|page| self.file_page(best.clone(), page));
-        Ok(old)
+        Ok(chosen)
     }
 
     /// The earliest end of a penalty, when that is the order.
@@ -183,6 +185,10 @@ impl Sorted {
 
     pub fn pages(&self) -> impl Iterator<Item = &Page> {
         self.pages.values()
+    }
+
+    pub(super) fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
+        [Stretch::Waiting(Box::new(self.records.values()))].into_iter().chain(self.pages().map(Stretch::Page))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,0 +1,158 @@
+//! Showing queued FlowFiles to people: a page at a time, with credentials masked.
+//!
+//! An unknown queue or FlowFile is [`io::ErrorKind::NotFound`].
+
+use std::{collections::BTreeMap, io, sync::Arc};
+
+use millrace_flowfile::{Content, ContentAccess, ContentCursor, ContentReader, Millis, Record};
+use millrace_store::{Depth, HOLDING, Queue, Seen, history::MASK};
+
+use crate::Engine;
+
+/// Names the holding queue wherever a connection's id can stand.
+pub const HOLDING_ID: &str = "holding";
+
+/// A search gives up after this many FlowFiles, and says where to go on.
+const LONGEST_SEARCH: u64 = 250_000;
+
+/// A FlowFile in a queue.
+#[derive(Clone, Debug)]
+pub struct Queued {
+    pub id: u64,
+    pub uuid: String,
+    /// How many come before it.
+    pub place: u64,
+    /// A processor has taken it, and has not finished with it.
+    pub in_hand: bool,
+    pub size: u64,
+    pub entered: Millis,
+    pub lineage_start: Millis,
+    pub queued: Millis,
+    pub penalized_until: Millis,
+    pub attributes: BTreeMap<String, String>,
+    /// The attributes of which something is hidden.
+    pub masked: Vec<String>,
+    content: Content,
+}
+
+/// An empty filter passes everything.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    /// The attribute that a FlowFile must have. Without it, any attribute will do.
+    pub attribute: Option<String>,
+    /// Text that the attribute's value must contain.
+    pub contains: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub depth: Depth,
+    pub files: Vec<Queued>,
+    /// The place at which to go on, unless the end was reached.
+    pub next: Option<u64>,
+}
+
+impl Filter {
+    fn passes<'a>(&self, mut attributes: impl Iterator<Item = (&'a str, &'a str)>) -> bool {
+        attributes.any(|(name, value)| {
+            self.attribute.as_ref().is_none_or(|wanted| wanted == name) && value.contains(&self.contains)
+        })
+    }
+}
+
+pub(crate) fn not_queued(uuid: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::NotFound, format!("The queue has no FlowFile '{uuid}'. It may have moved on."))
+}
+
+impl Engine {
+    /// The queue of a connection, also of one that is gone, or the holding queue.
+    pub(crate) fn queue(&self, id: &str) -> io::Result<Arc<Queue>> {
+        let of_connection = self.store().catalog().queues.get(id).map(|entry| entry.id);
+        let queue = of_connection.or((id == HOLDING_ID).then_some(HOLDING)).and_then(|id| self.store().queue(id));
+        queue.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, format!("The flow has no connection '{id}'.")))
+    }
+
+    pub(crate) fn flow_file_id(&self, uuid: &str) -> Option<u64> {
+        self.store().uuid_key().id(uuid.parse().ok()?)
+    }
+
+    /// The pattern of the attributes whose values are hidden.
+    pub fn masked_attributes(&self) -> millrace_api::Regex {
+        self.runtime.bulletins.masked.clone()
+    }
+
+    pub fn depth(&self, queue: &str) -> io::Result<Depth> {
+        Ok(self.queue(queue)?.depth())
+    }
+
+    /// Up to `limit` FlowFiles that pass the filter, from the place `from` on.
+    pub fn list(&self, queue: &str, filter: &Filter, from: u64, limit: usize) -> io::Result<Listing> {
+        let queue = self.queue(queue)?;
+        let (mut listing, mut place) = (Listing { depth: queue.depth(), ..Listing::default() }, from);
+        let named = self.flow_file_id(filter.contains.trim());
+        loop {
+            let stretch = queue.look(place)?;
+            if stretch.is_empty() {
+                return Ok(listing);
+            }
+            for seen in stretch {
+                if listing.files.len() == limit || place - from == LONGEST_SEARCH {
+                    return Ok(Listing { next: Some(place), ..listing });
+                }
+                place += 1;
+                // The stored writes are quick to search. What is shown decides, so a search reveals no masked value.
+                if named == Some(seen.record.id) || may_pass(filter, &seen.record) {
+                    let file = self.shown(seen);
+                    if filter.passes(file.attributes.iter().map(|(name, value)| (&**name, &**value))) {
+                        listing.files.push(file);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn flow_file(&self, queue: &str, uuid: &str) -> io::Result<Queued> {
+        let queue = self.queue(queue)?;
+        let id = self.flow_file_id(uuid).ok_or_else(|| not_queued(uuid))?;
+        Ok(self.shown(queue.find(id)?.ok_or_else(|| not_queued(uuid))?))
+    }
+
+    /// Reading fails if the FlowFile has left the flow and its content has given way.
+    pub fn content(&self, file: &Queued) -> ContentReader {
+        ContentCursor::new(ContentAccess::new(self.store().packs())).reader(&file.content)
+    }
+
+    fn shown(&self, Seen { record, place, on_loan }: Seen) -> Queued {
+        let (bulletins, uuid) = (&self.runtime.bulletins, self.store().uuid_key().uuid(record.id).to_string());
+        let (mut attributes, mut masked) = (BTreeMap::new(), Vec::new());
+        for (name, value) in record.attributes.to_map() {
+            let shown = if bulletins.is_masked(name) { MASK.to_owned() } else { bulletins.redact(value, None) };
+            if shown != value {
+                masked.push(name.to_owned());
+            }
+            attributes.insert(name.to_owned(), shown);
+        }
+        attributes.insert("uuid".into(), uuid.clone());
+        let Record { id, entered, lineage_start, queued, penalized_until, content, .. } = record;
+        Queued {
+            id,
+            uuid,
+            place,
+            in_hand: on_loan,
+            size: content.len(),
+            entered,
+            lineage_start,
+            queued,
+            penalized_until,
+            attributes,
+            masked,
+            content,
+        }
+    }
+}
+
+/// Whether any write to the record's attributes passes, be it the latest or not. The uuid is not among the writes.
+fn may_pass(filter: &Filter, record: &Record) -> bool {
+    let writes = record.attributes.layers().flat_map(|layer| layer.entries());
+    filter.passes(writes.filter_map(|(name, value)| Some((name, value?))).chain([("uuid", "")]))
+}
