@@ -1,4 +1,5 @@
 import createClient from "openapi-fetch";
+import { useSession } from "../login/session";
 import type { components, paths } from "./schema";
 
 /** A named schema of the OpenAPI document, such as `Schema<"ProcessorEntity">`. */
@@ -23,15 +24,22 @@ export function apiUrl(path: string): string {
 export const clientId = crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /** Every call rejects with an `ApiError` unless the server answers with success. */
-export const api = createClient<paths>({ baseUrl: apiUrl("") });
+export const api = createClient<paths>({ baseUrl: apiUrl(""), headers: { "X-Requested-With": "millrace" } });
 
 api.use({
   async onResponse({ response }) {
+    if (response.status === 401) useSession.setState({ user: null });
     if (!response.ok) throw new ApiError(response.status, (await response.text()) || response.statusText);
   },
+  onError: ({ error }) => (error instanceof TypeError ? new Error("The server does not answer.") : undefined),
 });
 
 /** The body of a call's answer. */
 export async function body<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
   return (await call).data as Body;
+}
+
+/** Options that send a call's body in another form than JSON. */
+export function sentAs(form: FormData | URLSearchParams) {
+  return { bodySerializer: () => form, headers: { "Content-Type": null } };
 }

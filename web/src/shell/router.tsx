@@ -50,6 +50,11 @@ const routeTree = root.addChildren([
   }),
   createRoute({
     getParentRoute,
+    path: "/bulletins",
+    component: lazyRouteComponent(() => import("../bulletins/BulletinsPage"), "BulletinsPage"),
+  }),
+  createRoute({
+    getParentRoute,
     path: "/tokens",
     component: lazyRouteComponent(() => import("../pages/TokensPage"), "TokensPage"),
   }),

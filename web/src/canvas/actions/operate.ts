@@ -1,0 +1,59 @@
+import {
+  IconBan,
+  IconBolt,
+  IconEraser,
+  IconHandStop,
+  IconPlayerPlay,
+  IconPlayerStop,
+  IconPlayerTrackNext,
+} from "@tabler/icons-react";
+import type { Action } from "../../actions/action";
+import { canRequest, emptyQueues, figuresOf, request, runOnce, runStatusOf, terminate } from "../edits/operate";
+import { soleBox, soleWire } from "../state/selection";
+import { on, targetGroupId } from "./forSelection";
+
+const requesting = (state: Parameters<typeof request>[0]) => ({
+  when: () => canRequest(state),
+  run: () => request(state),
+});
+
+function stoppedProcessor(isBusy: boolean) {
+  const box = soleBox("PROCESSOR");
+  return box && runStatusOf(box) === "Stopped" && Boolean(figuresOf(box.id).activeThreadCount) === isBusy
+    ? box
+    : undefined;
+}
+
+const ifQueued = (id: string | undefined) => (id && figuresOf(id).flowFilesQueued ? id : undefined);
+
+export const operateActions = {
+  start: { label: "Start", icon: IconPlayerPlay, keys: ["mod+enter"], ...requesting("RUNNING") },
+  stop: { label: "Stop", icon: IconPlayerStop, keys: ["mod+."], ...requesting("STOPPED") },
+  runOnce: {
+    label: "Run once",
+    icon: IconPlayerTrackNext,
+    keys: ["shift+enter"],
+    ...on(() => stoppedProcessor(false), runOnce),
+  },
+  terminate: { label: "Terminate", icon: IconHandStop, ...on(() => stoppedProcessor(true), terminate) },
+  enable: { label: "Enable", icon: IconBolt, keys: ["shift+e"], ...requesting("ENABLED") },
+  disable: { label: "Disable", icon: IconBan, keys: ["shift+d"], ...requesting("DISABLED") },
+  emptyQueue: {
+    label: "Empty the queue",
+    icon: IconEraser,
+    isDestructive: true,
+    ...on(
+      () => ifQueued(soleWire()?.id),
+      (id) => emptyQueues("connection", id),
+    ),
+  },
+  emptyQueues: {
+    label: "Empty all queues",
+    icon: IconEraser,
+    isDestructive: true,
+    ...on(
+      () => ifQueued(targetGroupId()),
+      (id) => emptyQueues("group", id),
+    ),
+  },
+} satisfies Record<string, Action>;

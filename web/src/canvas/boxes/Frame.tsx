@@ -1,0 +1,52 @@
+import { IconArrowRight } from "@tabler/icons-react";
+import type { NodeProps } from "@xyflow/react";
+import { type CSSProperties, type ReactNode, useState } from "react";
+import { drawWire } from "../gestures/drawWire";
+import { colourOf } from "../model/looks";
+import type { Box } from "../model/types";
+import { boxById, useCanvas } from "../state/store";
+import type { Detail } from "../state/view";
+import classes from "./boxes.module.css";
+
+export type BoxProps = NodeProps<Box>;
+
+interface FrameProps {
+  box: BoxProps;
+  detail: Detail;
+  status?: string;
+  children?: ReactNode;
+}
+
+/** What all boxes but labels share: the outline, and the handle from which a wire is drawn. */
+export function Frame({ box: { id, type, data }, detail, status, children }: FrameProps) {
+  const isDropTarget = useCanvas(({ dropTarget }) => dropTarget === id);
+  const [isHovered, setHovered] = useState(false);
+  const colour = colourOf(data.style);
+  return (
+    <div
+      className={classes.frame}
+      data-kind={type}
+      data-detail={detail}
+      data-status={status}
+      data-coloured={colour && true}
+      data-drop-target={isDropTarget || undefined}
+      style={{ "--colour": colour } as CSSProperties}
+      onPointerEnter={() => setHovered(true)}
+      onPointerLeave={() => setHovered(false)}
+    >
+      {detail !== "shapes" && children}
+      {isHovered && data.givesOutput && detail !== "shapes" && (
+        <span
+          title="Drag to connect"
+          className={`${classes.handle} nodrag nopan`}
+          onPointerDown={(press) => {
+            const source = boxById(id);
+            if (source) drawWire(press, source);
+          }}
+        >
+          <IconArrowRight size="64%" stroke={2.4} />
+        </span>
+      )}
+    </div>
+  );
+}

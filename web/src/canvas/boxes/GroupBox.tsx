@@ -1,0 +1,66 @@
+import { formatBytes, formatCount } from "../../live/format";
+import { useFigures } from "../../live/store";
+import { KINDS } from "../model/kinds";
+import { useDetail } from "../state/view";
+import classes from "./boxes.module.css";
+import { Figure } from "./Figure";
+import { type BoxProps, Frame } from "./Frame";
+import { Heading } from "./Heading";
+import { BulletinMark, CommentMark, StateCounts, StatusMark, ThreadMark } from "./marks";
+
+export function GroupBox(box: BoxProps) {
+  const { id, data } = box;
+  const detail = useDetail();
+  const figures = useFigures(id);
+  return (
+    <Frame box={box} detail={detail}>
+      <Heading look={{ icon: KINDS.PROCESS_GROUP.icon, tint: "var(--accent)" }} name={data.name}>
+        {detail === "full" && <ThreadMark count={figures.activeThreadCount} />}
+        {detail === "full" && <CommentMark comments={data.comments} />}
+        <BulletinMark id={id} />
+        {!!data.problems?.length && <StatusMark status="Invalid" problems={data.problems} />}
+      </Heading>
+      {detail === "full" && (
+        <div className={classes.figures} title="Queued now, and the rest in the last five minutes">
+          <Figure
+            name="Queued"
+            value={formatCount(figures.flowFilesQueued)}
+            detail={formatBytes(figures.bytesQueued)}
+          />
+          <Figure name="In" value={formatCount(figures.flowFilesIn)} detail={formatBytes(figures.bytesIn)} />
+          <Figure
+            name="Read / write"
+            value={formatBytes(figures.bytesRead)}
+            detail={formatBytes(figures.bytesWritten)}
+          />
+          <Figure name="Out" value={formatCount(figures.flowFilesOut)} detail={formatBytes(figures.bytesOut)} />
+        </div>
+      )}
+      <div className={classes.counts}>
+        <StateCounts figures={figures} />
+      </div>
+    </Frame>
+  );
+}
+
+export function RemoteGroupBox(box: BoxProps) {
+  const { name, subtitle, comments, problems } = box.data;
+  const detail = useDetail();
+  return (
+    <Frame box={box} detail={detail}>
+      <Heading
+        look={{ icon: KINDS.REMOTE_PROCESS_GROUP.icon, tint: "var(--ink-soft)" }}
+        name={name}
+        subtitle={subtitle}
+      >
+        <CommentMark comments={comments} />
+        <StatusMark status="Invalid" problems={problems} />
+      </Heading>
+      {detail === "full" && (
+        <div className={classes.problems} data-count={1}>
+          <p>{problems?.join(" ")}</p>
+        </div>
+      )}
+    </Frame>
+  );
+}

@@ -1,0 +1,26 @@
+import { Menu } from "@mantine/core";
+import { ActionMenuItems } from "../../actions/ActionMenuItems";
+import { BACKGROUND_MENU, SELECTION_MENU } from "../actions/menus";
+import type { Point } from "../model/types";
+import { hasSelection } from "../state/selection";
+
+export function ContextMenu({ at, onClose }: { at: Point; onClose: () => void }) {
+  return (
+    <Menu
+      opened
+      position="right-start"
+      offset={2}
+      width={250}
+      returnFocus={false}
+      clickOutsideEvents={["pointerdown", "wheel"]}
+      onClose={onClose}
+    >
+      <Menu.Target>
+        <div style={{ position: "fixed", left: at.x, top: at.y, width: 1, height: 1 }} />
+      </Menu.Target>
+      <Menu.Dropdown onContextMenu={(event) => event.preventDefault()}>
+        <ActionMenuItems sections={hasSelection() ? SELECTION_MENU : BACKGROUND_MENU} />
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

@@ -1,0 +1,49 @@
+import { useQuery } from "@tanstack/react-query";
+import { ActionButton } from "../../actions/ActionButton";
+import { useLive } from "../../live/store";
+import { editActions } from "../actions/edit";
+import { openActions } from "../actions/open";
+import { operateActions } from "../actions/operate";
+import { historyQuery } from "../edits/history";
+import { canRequest } from "../edits/operate";
+import { hasSelection } from "../state/selection";
+import { useCanvas } from "../state/store";
+import classes from "./chrome.module.css";
+
+function HistoryButtons() {
+  const { data: history } = useQuery(historyQuery);
+  return (["undo", "redo"] as const).map((direction) => {
+    const [action, next] = [editActions[direction], history?.[direction]];
+    return (
+      <ActionButton
+        key={direction}
+        action={action}
+        disabled={!next}
+        hint={next ? `${action.label}: ${next.label}` : undefined}
+      />
+    );
+  });
+}
+
+export function OperateBar() {
+  // The buttons read the stores directly; these say when to look again.
+  useCanvas(({ selected }) => selected);
+  useCanvas(({ revisions }) => revisions);
+  useLive(({ components }) => components);
+  const scope = hasSelection() ? "the selection" : "everything in this group";
+  const { start, stop, enable, disable, runOnce } = operateActions;
+  const toggle = canRequest("ENABLED") ? enable : disable;
+  return (
+    <div role="toolbar" aria-label="Operate" className={classes.operateBar}>
+      <HistoryButtons />
+      <hr />
+      <ActionButton action={start} hint={`Start ${scope}`} />
+      <ActionButton action={stop} hint={`Stop ${scope}`} />
+      <ActionButton action={runOnce} />
+      <ActionButton action={toggle} hint={`${toggle.label} ${scope}`} />
+      <hr />
+      <ActionButton action={openActions.configure} hint={hasSelection() ? undefined : "Configure this group"} />
+      <ActionButton action={editActions.delete} />
+    </div>
+  );
+}

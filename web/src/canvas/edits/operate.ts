@@ -1,0 +1,89 @@
+import { api, body, clientId, type Schema } from "../../api/client";
+import { type RunStatus, useLive } from "../../live/store";
+import { confirm } from "../../overlay/prompts";
+import { showNotice } from "../../shell/notify";
+import type { Box } from "../model/types";
+import { hasSelection, selectedBoxes } from "../state/selection";
+import { canvas } from "../state/store";
+import { change } from "../state/sync";
+
+/** The states from which each request leads somewhere. */
+const APPLIES_TO = {
+  RUNNING: ["Stopped"],
+  STOPPED: ["Running"],
+  ENABLED: ["Disabled"],
+  DISABLED: ["Stopped", "Invalid"],
+} satisfies Record<string, RunStatus[]>;
+
+type Request = keyof typeof APPLIES_TO;
+
+export const figuresOf = (id: string) => useLive.getState().components[id] ?? {};
+
+export function runStatusOf({ id, data }: Box): RunStatus | undefined {
+  return figuresOf(id).runStatus ?? data.runStatus;
+}
+
+function wouldChange(box: Box, request: Request): boolean {
+  const inside = figuresOf(box.id);
+  const counts = {
+    Running: inside.runningCount,
+    Stopped: inside.stoppedCount,
+    Invalid: inside.invalidCount,
+    Disabled: inside.disabledCount,
+  };
+  return APPLIES_TO[request].some((status) =>
+    box.type === "PROCESS_GROUP" ? counts[status] : runStatusOf(box) === status,
+  );
+}
+
+/** With nothing selected, a request is for the whole group. */
+export function canRequest(request: Request): boolean {
+  return (hasSelection() ? selectedBoxes() : canvas().boxes).some((box) => wouldChange(box, request));
+}
+
+function revisionOf(id: string): Schema<"RevisionDTO"> {
+  return { version: canvas().revisions.get(id)?.version ?? 0, clientId };
+}
+
+export function request(state: Request): Promise<unknown> {
+  const schedule = (id: string, components?: Record<string, Schema<"RevisionDTO">>) =>
+    api.PUT("/flow/process-groups/{id}", { params: { path: { id } }, body: { id, state, components } });
+  const { group } = canvas();
+  if (!hasSelection()) return change(() => schedule(group.id));
+  const groups = selectedBoxes("PROCESS_GROUP");
+  const others = selectedBoxes().filter((box) => box.type !== "PROCESS_GROUP" && wouldChange(box, state));
+  return change(async () => {
+    if (others.length > 0) await schedule(group.id, Object.fromEntries(others.map(({ id }) => [id, revisionOf(id)])));
+    for (const { id } of groups) await schedule(id);
+  });
+}
+
+export function runOnce({ id }: Box): Promise<unknown> {
+  return change(() =>
+    api.PUT("/processors/{id}/run-status", {
+      params: { path: { id } },
+      body: { revision: revisionOf(id), state: "RUN_ONCE" },
+    }),
+  );
+}
+
+export function terminate({ id }: Box): Promise<unknown> {
+  return change(() => api.DELETE("/processors/{id}/threads", { params: { path: { id } } }));
+}
+
+/** Drops what waits in a connection, or in every connection of a group. */
+export async function emptyQueues(owner: "connection" | "group", id: string): Promise<void> {
+  const [title, where] =
+    owner === "group"
+      ? ["Empty all queues", "this group and the groups inside it"]
+      : ["Empty the queue", "this connection"];
+  if (
+    !(await confirm(title, "Empty", `Every FlowFile that waits in ${where} is dropped. Undo cannot bring them back.`))
+  )
+    return;
+  const path =
+    owner === "group" ? "/process-groups/{id}/empty-all-connections-requests" : "/flowfile-queues/{id}/drop-requests";
+  const { dropRequest } = await body(api.POST(path, { params: { path: { id } } }));
+  if (dropRequest.failureReason) throw new Error(dropRequest.failureReason);
+  showNotice(dropRequest.finished ? `Dropped ${dropRequest.droppedCount}.` : "Emptying…");
+}

@@ -1,0 +1,93 @@
+import {
+  getViewportForBounds,
+  type ReactFlowInstance,
+  type Rect,
+  useViewportStore,
+  type Viewport,
+} from "@xyflow/react";
+import { boundsOf, contains, cornersOf, middleOf } from "../model/geometry";
+import { routeOf } from "../model/route";
+import type { Box, Point } from "../model/types";
+import { boxById, canvas, endsOf, wireById, wiresAmong } from "./store";
+
+export const MIN_ZOOM = 0.04;
+export const MAX_ZOOM = 2;
+
+/** Room for the toolbars. */
+const PADDING = { top: "72px", bottom: "32px", left: "48px", right: "48px" } as const;
+
+/** The mounted canvas, for actions that run outside React. */
+export const view: { flow?: ReactFlowInstance<Box>; element?: HTMLElement | null; pointer?: Point } = {};
+
+/** How much a box or wire shows at the present zoom. */
+export type Detail = "full" | "names" | "shapes";
+
+export function useDetail(): Detail {
+  return useViewportStore(({ transform: [, , zoom] }) => (zoom >= 0.5 ? "full" : zoom >= 0.2 ? "names" : "shapes"));
+}
+
+function screenRect(): Rect {
+  const { x, y, width, height } = view.element?.getBoundingClientRect() ?? new DOMRect();
+  return { x, y, width, height };
+}
+
+export function toCanvas(screenPoint: Point): Point {
+  return view.flow?.screenToFlowPosition(screenPoint, { snapToGrid: false }) ?? screenPoint;
+}
+
+export function toScreen(point: Point): Point {
+  return view.flow?.flowToScreenPosition(point) ?? point;
+}
+
+export function isInView(point: Point): boolean {
+  return contains(screenRect(), toScreen(point));
+}
+
+export function viewCentre(): Point {
+  return toCanvas(middleOf(screenRect()));
+}
+
+/** Where something new goes: under the mouse, if that is on the canvas. */
+export function pointerPosition(): Point {
+  return view.pointer ? toCanvas(view.pointer) : viewCentre();
+}
+
+export function viewportFitting(boxes: Box[]): Viewport {
+  if (boxes.length === 0) return { x: 0, y: 0, zoom: 1 };
+  const bounds = boundsOf([...boxes.flatMap(cornersOf), ...wiresAmong(boxes).flatMap(({ bends }) => bends)]);
+  const { width, height } = screenRect();
+  return getViewportForBounds(bounds, width, height, MIN_ZOOM, 1, PADDING);
+}
+
+export function zoomToFit(boxes = canvas().boxes): void {
+  void view.flow?.setViewport(viewportFitting(boxes));
+}
+
+/** The centre of a box, or the label of a wire. */
+export function placeOf(id: string): Point | undefined {
+  const box = boxById(id);
+  if (box) return middleOf(boundsOf(cornersOf(box)));
+  const wire = wireById(id);
+  const ends = wire && endsOf(wire);
+  return wire && ends && routeOf(wire, ...ends).label;
+}
+
+export function centreOn({ x, y }: Point, zoom = view.flow?.getZoom()): void {
+  void view.flow?.setCenter(x, y, { zoom });
+}
+
+/** Pans only if part of the box is out of sight. */
+export function bringIntoView(id: string): void {
+  const [box, place] = [boxById(id), placeOf(id)];
+  if (place && !(box ? cornersOf(box) : [place]).every(isInView)) centreOn(place);
+}
+
+const viewportKey = () => `millrace-view-${canvas().group.id}`;
+
+export function rememberViewport(viewport: Viewport): void {
+  sessionStorage.setItem(viewportKey(), JSON.stringify(viewport));
+}
+
+export function openingViewport(): Viewport {
+  return JSON.parse(sessionStorage.getItem(viewportKey()) ?? "null") ?? viewportFitting(canvas().boxes);
+}

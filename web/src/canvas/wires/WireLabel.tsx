@@ -1,0 +1,48 @@
+import type { CSSProperties, PointerEvent } from "react";
+import { formatBytes, formatCount } from "../../live/format";
+import { type Figures, useFigures } from "../../live/store";
+import { StatusMark } from "../boxes/marks";
+import type { Wire } from "../model/types";
+import classes from "./wires.module.css";
+
+/** How near a queue is to back pressure, in percent. */
+export function fullnessOf(figures: Figures | undefined): number {
+  return Math.max(figures?.percentUseCount ?? 0, figures?.percentUseBytes ?? 0);
+}
+
+interface WireLabelProps {
+  wire: Wire;
+  title: string;
+  style: CSSProperties;
+  onPointerDown: (press: PointerEvent) => void;
+}
+
+export function WireLabel({ wire, title, ...props }: WireLabelProps) {
+  const figures = useFigures(wire.id);
+  const queued = figures.flowFilesQueued ?? 0;
+  const fullness = fullnessOf(figures);
+  return (
+    <button type="button" aria-label={title} className={classes.label} data-enter-acts {...props}>
+      {wire.fromPort && <small>from {wire.fromPort}</small>}
+      {wire.toPort && <small>to {wire.toPort}</small>}
+      <span className={classes.row}>
+        {!!wire.problems?.length && <StatusMark status="Invalid" problems={wire.problems} />}
+        {wire.caption && (
+          <span className={classes.caption} title={wire.caption}>
+            {wire.caption}
+          </span>
+        )}
+        <span
+          data-queue
+          className={classes.queue}
+          data-level={queued === 0 ? "empty" : fullness >= 100 ? "full" : fullness > 60 ? "high" : "low"}
+          title={`${formatCount(queued)} queued, ${fullness}% of the limit. Double-click to list them.`}
+        >
+          {formatCount(queued)}
+          {queued > 0 && <small>{formatBytes(figures.bytesQueued)}</small>}
+        </span>
+      </span>
+      {fullness > 0 && <span className={classes.gauge} style={{ width: `${Math.min(100, fullness)}%` }} />}
+    </button>
+  );
+}

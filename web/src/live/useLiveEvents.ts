@@ -1,0 +1,62 @@
+import { useDocumentVisibility } from "@mantine/hooks";
+import { useEffect } from "react";
+import { api, apiUrl } from "../api/client";
+import { queryClient } from "../api/queryClient";
+import { type Bulletin, type Figures, useLive } from "./store";
+
+const RECONNECT_MS = 1500;
+const BULLETIN_LIFE_MS = 5 * 60_000;
+const MOST_BULLETINS = 1000;
+
+let flowVersion: number | undefined;
+
+function keepRecentBulletins(fresh: Bulletin[] = []): void {
+  const known = useLive.getState().bulletins;
+  const recent = [...known, ...fresh].filter(({ time }) => Date.now() - time < BULLETIN_LIFE_MS);
+  if (fresh.length > 0 || recent.length < known.length) useLive.setState({ bulletins: recent.slice(-MOST_BULLETINS) });
+}
+
+function listen(source: EventSource): void {
+  const on = <Data>(name: string, handle: (data: Data) => void) =>
+    source.addEventListener(name, (event) => handle(JSON.parse(event.data)));
+
+  source.onopen = () => useLive.setState({ isOffline: false, bulletins: [] });
+  on<{ version: number }>("flow", ({ version }) => {
+    if (version !== flowVersion) void queryClient.invalidateQueries();
+    flowVersion = version;
+  });
+  on<{ components: Record<string, Figures>; instance: Figures }>("status", ({ components, instance }) =>
+    useLive.setState((live) => ({ instance, components: { ...live.components, ...components } })),
+  );
+  on<{ bulletins: Bulletin[] }>("bulletins", ({ bulletins }) => keepRecentBulletins(bulletins));
+}
+
+function subscribe(groupId: string | undefined): () => void {
+  let source: EventSource;
+  let retry: number | undefined;
+  const connect = () => {
+    source = new EventSource(apiUrl(`/flow/events${groupId ? `?group=${encodeURIComponent(groupId)}` : ""}`));
+    listen(source);
+    source.onerror = () => {
+      source.close();
+      flowVersion = undefined;
+      useLive.setState({ isOffline: true });
+      // A stream does not say why it failed. An ordinary call leads to the login page if the session is over.
+      api.GET("/flow/current-user").catch(() => undefined);
+      retry = setTimeout(connect, RECONNECT_MS);
+    };
+  };
+  connect();
+  const expiry = setInterval(keepRecentBulletins, 5000);
+  return () => {
+    source.close();
+    clearTimeout(retry);
+    clearInterval(expiry);
+  };
+}
+
+/** Follows the instance, and a group's components. A hidden tab costs the server nothing. */
+export function useLiveEvents(groupId: string | undefined): void {
+  const isVisible = useDocumentVisibility() === "visible";
+  useEffect(() => (isVisible ? subscribe(groupId) : undefined), [groupId, isVisible]);
+}
