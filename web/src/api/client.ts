@@ -40,6 +40,6 @@ export async function body<Body>(call: Promise<{ data?: Body }>): Promise<Body> 
 }
 
 /** Options that send a call's body in another form than JSON. */
-export function sentAs(form: FormData | URLSearchParams) {
+export function sentAs(form: FormData | URLSearchParams | Blob) {
   return { bodySerializer: () => form, headers: { "Content-Type": null } };
 }

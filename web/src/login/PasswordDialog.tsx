@@ -1,8 +1,8 @@
-import { Alert, PasswordInput } from "@mantine/core";
+import { PasswordInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client";
-import { FormDialog } from "../overlay/FormDialog";
+import { DialogFrame } from "../dialogs/DialogFrame";
 import { showNotice } from "../shell/notify";
 
 export function PasswordDialog({ onClose }: { onClose: () => void }) {
@@ -17,7 +17,12 @@ export function PasswordDialog({ onClose }: { onClose: () => void }) {
     meta: { showsError: true },
   });
   return (
-    <FormDialog title="Change password" verb="Change" onSubmit={change.mutate} onCancel={onClose}>
+    <DialogFrame
+      title="Change password"
+      width={420}
+      submit={{ label: "Change", run: change.mutate, pending: change.isPending, error: change.error }}
+      onClose={() => onClose()}
+    >
       <PasswordInput
         label="Current password"
         autoComplete="current-password"
@@ -32,7 +37,6 @@ export function PasswordDialog({ onClose }: { onClose: () => void }) {
         value={newPassword}
         onChange={(event) => setNewPassword(event.target.value)}
       />
-      {change.error && <Alert color="red">{change.error.message}</Alert>}
-    </FormDialog>
+    </DialogFrame>
   );
 }

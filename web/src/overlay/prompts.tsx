@@ -1,7 +1,7 @@
 import { Text, TextInput } from "@mantine/core";
 import { useState } from "react";
+import { DialogFrame } from "../dialogs/DialogFrame";
 import { ask } from "./ask";
-import { FormDialog } from "./FormDialog";
 
 interface NameQuestion {
   title: string;
@@ -9,21 +9,24 @@ interface NameQuestion {
   initial?: string;
 }
 
-function NameDialog({ initial = "", answer, ...words }: NameQuestion & { answer: (name?: string) => void }) {
+function NameDialog({ title, verb, initial = "", answer }: NameQuestion & { answer: (name?: string) => void }) {
   const [name, setName] = useState(initial);
   return (
-    <FormDialog {...words} onSubmit={() => answer(name.trim())} onCancel={answer}>
+    <DialogFrame
+      title={title}
+      width={420}
+      submit={{ label: verb, disabled: !name.trim(), run: () => answer(name.trim()) }}
+      onClose={() => answer()}
+    >
       <TextInput
         label="Name"
-        required
-        withAsterisk={false}
         autoFocus
         data-autofocus
         value={name}
         onFocus={(event) => event.target.select()}
         onChange={(event) => setName(event.target.value)}
       />
-    </FormDialog>
+    </DialogFrame>
   );
 }
 
@@ -34,8 +37,13 @@ export function askName(question: NameQuestion): Promise<string | undefined> {
 /** For what undo cannot bring back. */
 export function confirm(title: string, verb: string, consequence: string): Promise<true | undefined> {
   return ask<true>((answer) => (
-    <FormDialog title={title} verb={verb} isDestructive onSubmit={() => answer(true)} onCancel={answer}>
+    <DialogFrame
+      title={title}
+      width={420}
+      submit={{ label: verb, danger: true, run: () => answer(true) }}
+      onClose={() => answer()}
+    >
       <Text size="sm">{consequence}</Text>
-    </FormDialog>
+    </DialogFrame>
   ));
 }

@@ -1,7 +1,7 @@
 import { Button, ColorInput, ColorSwatch, Group } from "@mantine/core";
 import { useState } from "react";
+import { DialogFrame } from "../../dialogs/DialogFrame";
 import { ask } from "../../overlay/ask";
-import { FormDialog } from "../../overlay/FormDialog";
 
 const SWATCHES = {
   Red: "#ffb3b3",
@@ -18,7 +18,7 @@ const SWATCHES = {
 function ColourDialog({ initial = "", answer }: { initial?: string; answer: (colour?: string) => void }) {
   const [colour, setColour] = useState(initial);
   return (
-    <FormDialog title="Change colour" verb="Apply" onSubmit={() => answer(colour)} onCancel={answer}>
+    <DialogFrame title="Change colour" width={440} submit={{ run: () => answer(colour) }} onClose={() => answer()}>
       <Group justify="space-between" gap={0}>
         {Object.entries(SWATCHES).map(([name, swatch]) => (
           <ColorSwatch
@@ -46,7 +46,7 @@ function ColourDialog({ initial = "", answer }: { initial?: string; answer: (col
           No colour
         </Button>
       </Group>
-    </FormDialog>
+    </DialogFrame>
   );
 }
 

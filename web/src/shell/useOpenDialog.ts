@@ -1,5 +1,0 @@
-import { openDialog } from "./navigation";
-
-export function useOpenDialog(): typeof openDialog {
-  return openDialog;
-}
