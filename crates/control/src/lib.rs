@@ -1,1 +1,45 @@
-//! Flow revisions, edits and undo, users and secrets.
+//! A flow that is edited while it runs: its revisions, undo, secrets and run states.
+//!
+//! [`Control`] owns a data folder and the engine on it. Readers take a [`Snapshot`]. Every change is a [`Transaction`],
+//! from which storage, undo, the engine's plan and the notice to subscribers all follow.
+
+mod assets;
+mod control;
+mod edit;
+mod error;
+mod opening;
+mod parameters;
+mod snapshot;
+mod storage;
+mod transfer;
+mod watch;
+
+pub use assets::Asset;
+pub use control::Control;
+pub use edit::{Author, Change, Changed, Command, EditRecord, History, Transaction, What};
+pub use error::{Error, Result};
+pub use millrace_engine::{Bulletin, Registry, Report, RunState};
+pub use millrace_store::Depth;
+pub use opening::Options;
+pub use snapshot::{Revision, Snapshot};
+use storage::database;
+pub use transfer::ExportForm;
+pub use watch::{
+    BulletinQuery, Check, Counter, Match, MissingParameter, Need, NeedKind, Needs, Outcome, Place, PostedBulletin,
+    StateCounts, Status, Statuses,
+};
+
+fn fresh_id() -> millrace_flow::Id {
+    uuid::Uuid::new_v4().to_string().into()
+}
+
+/// An id that depends only on `owner` and `name`.
+fn derived_id(owner: &str, name: &str) -> millrace_flow::Id {
+    uuid::Uuid::new_v5(&uuid::Uuid::NAMESPACE_URL, format!("millrace:{owner}/{name}").as_bytes()).to_string().into()
+}
+
+/// `name`, or else the first of `name (2)`, `name (3)` and so on that is free.
+fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = std::iter::once(name.to_owned()).chain((2..u64::MAX).map(|number| format!("{name} ({number})")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}

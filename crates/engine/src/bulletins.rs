@@ -16,6 +16,8 @@ const HIDDEN: &str = "********";
 
 #[derive(Clone, Debug)]
 pub struct Bulletin {
+    /// Greater than that of every earlier one, even of an earlier run.
+    pub id: u64,
     pub time: Millis,
     pub level: Level,
     pub component_id: String,
@@ -66,8 +68,10 @@ impl Bulletins {
         )
     }
 
-    pub fn post(&self, bulletin: Bulletin) {
+    fn post(&self, mut bulletin: Bulletin) {
         let mut recent = self.recent.lock();
+        // Starting from the time keeps ids rising across restarts, and below 2^53 for JavaScript's sake.
+        bulletin.id = recent.back().map_or(bulletin.time.unsigned_abs() * 1000, |last| last.id + 1);
         if recent.len() == KEPT {
             recent.pop_front();
         }
@@ -140,6 +144,7 @@ impl Reporter {
         if self.posts(level) {
             let file = file.map(|file| file.uuid().to_string());
             bulletins.post(Bulletin {
+                id: 0,
                 time,
                 level,
                 component_id: self.id.clone(),

@@ -9,7 +9,7 @@ use std::{
 };
 
 use millrace_flowfile::{Batch, Changes, Millis, QueueId, RouteId, Step, Subject};
-use millrace_store::{Commit, ComponentNumber, Depth, Queue};
+use millrace_store::{Commit, ComponentNumber, Depth, Passage, Queue};
 use parking_lot::RwLock;
 
 use crate::{
@@ -29,6 +29,8 @@ pub struct Connection {
     /// How many FlowFiles have entered it, and how many of them expired.
     pub entered: AtomicU64,
     pub expired: AtomicU64,
+    /// What had passed through the queue before it was this connection's.
+    pub first_passage: Passage,
     sweep_is_set: AtomicBool,
 }
 
@@ -43,7 +45,7 @@ impl Connection {
         let wiring =
             RwLock::new(Wiring { plan: Arc::new(plan.clone()), source: Weak::new(), destination: Weak::new() });
         let (entered, expired, sweep_is_set) = Default::default();
-        Self { queue, wiring, entered, expired, sweep_is_set }
+        Self { first_passage: queue.passage(), queue, wiring, entered, expired, sweep_is_set }
     }
 
     pub fn rewire(&self, plan: &ConnectionPlan, source: Weak<Node>, destination: Weak<Node>) {

@@ -14,7 +14,8 @@ use crate::{
     Bulletin, DEFAULT_MASKED_ATTRIBUTES, Options, Plan,
     bulletins::Bulletins,
     executor::Executor,
-    graph::{Graph, stop_all},
+    figures::Samples,
+    graph::{self, Graph, stop_all},
     node::{Node, Wanted},
     runtime::{CORES, Runtime},
     suspects::Suspects,
@@ -24,8 +25,9 @@ use crate::{
 pub struct Engine {
     pub(crate) runtime: Arc<Runtime>,
     pub(crate) graph: RwLock<Graph>,
+    pub(crate) samples: Mutex<Samples>,
     /// Tokio runs sockets and components' background tasks, and no trigger. `None` after shutdown.
-    reactor: Mutex<Option<tokio::runtime::Runtime>>,
+    pub(crate) reactor: Mutex<Option<tokio::runtime::Runtime>>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +78,7 @@ impl Engine {
             let runtime = runtime.clone();
             thread::Builder::new().name("timers".into()).spawn(move || runtime.timers.run(&runtime.clock))?;
         }
-        Ok(Self { runtime, graph: RwLock::default(), reactor: Mutex::new(Some(reactor)) })
+        Ok(Self { runtime, graph: RwLock::default(), samples: Mutex::default(), reactor: Mutex::new(Some(reactor)) })
     }
 
     pub fn store(&self) -> &Store {
@@ -86,7 +88,14 @@ impl Engine {
     /// Loads a flow, or changes the one that runs. New components are stopped, changed ones are restarted if they
     /// were running, and the rest are not disturbed. The data of a connection that is gone stays in the store.
     pub fn apply(&self, plan: &Plan) -> io::Result<()> {
-        self.graph.write().apply(plan, &self.runtime)
+        graph::change(&self.graph, plan, &self.runtime, |_, was| was, || Ok(()))
+    }
+
+    /// Like [`apply`](Self::apply), but each component of the plan gets the run state that its flow gives it.
+    /// `confirm` runs once those that change have stopped. If it fails, they run on as they were.
+    pub fn revise<E: From<io::Error>>(&self, plan: &Plan, confirm: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
+        let wanted = |id: &str, _| if plan.running.contains(id) { Wanted::Running } else { Wanted::Stopped };
+        graph::change(&self.graph, plan, &self.runtime, wanted, confirm).inspect(|()| self.forget_figures(plan))
     }
 
     /// Starts every valid component that is not disabled. Sources start last, and only if all else could, so that

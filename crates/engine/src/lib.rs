@@ -10,10 +10,12 @@ mod connection;
 mod cron;
 mod engine;
 mod executor;
+mod figures;
 mod graph;
 mod idle;
 mod inspect;
 mod intervene;
+mod memory;
 mod node;
 mod plan;
 pub mod probes;
@@ -24,16 +26,20 @@ mod status;
 mod suspects;
 mod timers;
 mod valve;
+mod verify;
 
 pub use browse::{Filter, HOLDING_ID, Listing, Queued};
 pub use bulletins::Bulletin;
 pub use engine::{Engine, StartFailure, UnknownComponent};
+pub use figures::{Figures, Totals};
 pub use inspect::Sample;
 pub use intervene::Amendment;
-pub use plan::{Kind, Overrides, Plan, Readiness, Report};
+pub use memory::ComponentCounters;
+pub use plan::{Kind, Overrides, Plan, Readiness, Replanner, Report};
 pub use registry::Registry;
 pub use runtime::{DEFAULT_MASKED_ATTRIBUTES, Mode, Options};
 pub use status::{ComponentStatus, QueueStatus, RouteStatus, RunState, Status};
+pub use verify::Verification;
 
 /// On a FlowFile in the holding queue, the id of the connection that it was taken from.
 pub const HELD_FROM_ATTRIBUTE: &str = "millrace.held.from";

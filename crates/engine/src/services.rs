@@ -36,7 +36,7 @@ impl ServicePool {
         Services(recipe.services.iter().map(|(id, recipe)| (id.clone(), self.service(recipe, runtime))).collect())
     }
 
-    fn service(&mut self, recipe: &Arc<Recipe>, runtime: &Runtime) -> Arc<LiveService> {
+    pub fn service(&mut self, recipe: &Arc<Recipe>, runtime: &Runtime) -> Arc<LiveService> {
         let component = &recipe.component;
         if let Some(live) = self.0.get(&component.id).and_then(Weak::upgrade).filter(|live| live.recipe == *recipe) {
             return live;
@@ -50,11 +50,15 @@ impl ServicePool {
 }
 
 impl Services {
+    pub fn enable(&self, runtime: &Arc<Runtime>) -> Result<()> {
+        self.0.values().try_for_each(|service| {
+            service.enable(runtime).with_context(|| format!("the service '{}'", service.recipe.component.name))
+        })
+    }
+
     /// Enables the services, and builds an instance of the component that names them.
     pub fn instantiate(&self, recipe: &Recipe, shared: &SharedValues, runtime: &Arc<Runtime>) -> Result<Instance> {
-        for service in self.0.values() {
-            service.enable(runtime).with_context(|| format!("the service '{}'", service.recipe.component.name))?;
-        }
+        self.enable(runtime)?;
         let find =
             |id: &str| self.0.get(id).map(|service| service.slot.clone()).ok_or_else(|| format!("no service '{id}'"));
         let loaded = recipe.load(&find, shared);
@@ -63,7 +67,7 @@ impl Services {
 }
 
 impl LiveService {
-    fn enable(&self, runtime: &Arc<Runtime>) -> Result<()> {
+    pub fn enable(&self, runtime: &Arc<Runtime>) -> Result<()> {
         let _one_at_a_time = self.enabling.lock();
         if self.slot.is_enabled() {
             return Ok(());

@@ -64,7 +64,8 @@ impl Flow {
 }
 
 impl Component {
-    fn set(&mut self, property: &str, value: Option<String>) {
+    /// Sets or unsets a property, and drops the notes which that settles.
+    pub fn set(&mut self, property: &str, value: Option<String>) {
         self.notes.retain(|note| note.property != property || (value.is_some() && note.kind == NoteKind::Unsupported));
         match value {
             Some(value) => self.properties.insert(property.into(), value),

@@ -56,7 +56,7 @@ impl Catalogue {
     }
 
     /// Adds what is known of the type to the component's lists of secrets and service references.
-    pub(crate) fn annotate(&self, component: &mut Component) {
+    pub fn annotate(&self, component: &mut Component) {
         for property in self.properties(&component.class) {
             if property.sensitive {
                 component.sensitive_properties.insert(property.name.clone());

@@ -1,6 +1,9 @@
 //! What every export shares: its result, and the removal of secrets.
 
-use crate::{Catalogue, Component, Flow, Note, NoteKind, references};
+use crate::{Catalogue, Component, Flow, Note, NoteKind, Parameter, references};
+
+/// What is shown in place of a secret.
+pub const MASK: &str = "********";
 
 /// A flow as text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,14 +46,30 @@ pub fn without_secrets(flow: &Flow, catalogue: &Catalogue) -> (Flow, Vec<String>
 }
 
 /// Anything but empty text or a lone parameter reference.
-pub(crate) fn is_secret(value: &str) -> bool {
+pub fn is_secret(value: &str) -> bool {
     let reference = value.strip_prefix("#{").and_then(|rest| rest.strip_suffix('}'));
     !value.is_empty() && reference.is_none_or(|name| name.contains(['{', '}']))
 }
 
+fn shown(value: &str, sensitive: bool) -> &str {
+    if sensitive && is_secret(value) { MASK } else { value }
+}
+
+impl Parameter {
+    /// Its value as a person may see it.
+    pub fn shown(&self) -> Option<&str> {
+        self.value.as_deref().map(|value| shown(value, self.sensitive))
+    }
+}
+
 impl Component {
+    /// A property's value as a person may see it.
+    pub fn shown(&self, property: &str) -> Option<&str> {
+        self.properties.get(property).map(|value| shown(value, self.sensitive_properties.contains(property)))
+    }
+
     /// Unsets a property, and notes that it needs its secret.
-    pub(crate) fn lose_secret(&mut self, property: &str) {
+    pub fn lose_secret(&mut self, property: &str) {
         self.properties.shift_remove(property);
         self.sensitive_properties.insert(property.into());
         let message = "Its secret value could not be had from the file. Set it, best to a sensitive parameter.".into();

@@ -1,13 +1,15 @@
 //! A flow as plain data, and the file formats that hold one.
 //!
 //! [`open`] reads any of NiFi's five forms or our YAML, and gives a [`Flow`] under today's names.
-//! [`write_yaml`] and [`write_definition`] write one, and [`diff`] compares two.
+//! [`write_yaml`] and [`write_definition`] write one, and [`diff`] compares two. A [`FlowIndex`] holds one by id, for
+//! planning and editing.
 
 mod address;
 mod catalogue;
 mod diff;
 mod document;
 mod export;
+mod index;
 mod model;
 mod nifi;
 mod notes;
@@ -22,14 +24,15 @@ mod yaml;
 pub use address::AddressError;
 pub use catalogue::{Catalogue, PropertyInfo, TypeInfo};
 pub use diff::{Difference, diff};
-pub use export::{Export, without_secrets};
+pub use export::{Export, MASK, is_secret, without_secrets};
+pub use index::{Entry, FlowIndex, Id, Item, ItemKind, Part};
 pub use model::*;
 pub use nifi::{UnsupportedVersion, write_definition};
 pub use open::{Format, OpenOptions, Opened, open, open_bytes};
-pub use problem::{OpenError, Place, Problem};
+pub use problem::{MAX_GROUP_DEPTH, OpenError, Place, Problem};
 pub use rewrite::{Rewritten, rewrite_component};
 pub use version::{InvalidVersion, NifiVersion};
-pub use yaml::{Layout, YamlDocument, write_yaml};
+pub use yaml::{Layout, OWN_CONTEXT, YamlDocument, write_yaml};
 
 /// A Java class name without its package.
 pub fn short_class(class: &str) -> &str {

@@ -6,7 +6,7 @@ use std::fmt;
 const MAX_PROBLEMS: usize = 100;
 
 /// Every form that we write can hold groups this deep within its own limit on nesting.
-const MAX_GROUP_DEPTH: usize = 50;
+pub const MAX_GROUP_DEPTH: usize = 50;
 
 /// Why a file could not be opened. It displays as one `file:line:column: cause` line for each problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

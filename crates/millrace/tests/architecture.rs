@@ -35,6 +35,7 @@ fn fits(pattern: &str, name: &str) -> bool {
 #[test]
 fn layers_depend_only_downwards() {
     let rules: [(&str, &[&[&str]]); _] = [
+        ("millrace-control", &[&[COMPONENTS], HTTP]),
         ("millrace-engine", &[&[COMPONENTS], HTTP]),
         (COMPONENTS, &[&["millrace-engine", "millrace-store"]]),
         ("millrace-services", &[&[COMPONENTS, "millrace-engine", "millrace-store"]]),

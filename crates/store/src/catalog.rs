@@ -48,7 +48,7 @@ pub struct Catalog {
     pub components: BTreeMap<String, ComponentEntry>,
     pub queues: BTreeMap<String, QueueEntry>,
     /// The greatest number that any component or queue has had. None is used twice.
-    last_number: u32,
+    pub(crate) last_number: u32,
 }
 
 impl Catalog {

@@ -8,6 +8,7 @@
 //!
 //! Recovery reads the manifest and replays the segments after it. `docs/storage.md` gives the formats and invariants.
 
+mod amend;
 mod catalog;
 mod checkpoint;
 mod codec;
@@ -31,5 +32,5 @@ pub use commit::Commit;
 pub use damage::{DamagedPage, LostCommits};
 pub use disk::{Disk, DiskFile, Folder, RealDisk, SimulatedDisk};
 pub use options::Options;
-pub use queue::{Depth, Prioritizer, Queue, Seen};
+pub use queue::{Depth, Passage, Prioritizer, Queue, Seen};
 pub use store::Store;

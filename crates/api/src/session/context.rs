@@ -42,6 +42,8 @@ pub struct Context {
     pub(super) routes: Arc<[RouteSpec]>,
     pub(super) cursor: ContentCursor,
     writer: ContentWriter,
+    /// The size of the content that was opened, and of that which was written.
+    volume: (u64, u64),
     /// Small fresh content is cut from this, so that it needs no allocation of its own.
     arena: BytesMut,
     /// The latest write to each key of the state, as an index into the changes.
@@ -71,6 +73,7 @@ impl Context {
             routes,
             cursor: ContentCursor::new(access.clone()),
             writer: ContentWriter::new(access),
+            volume: (0, 0),
             arena: BytesMut::new(),
             state_index: BTreeMap::new(),
             ids: 0..0,
@@ -116,16 +119,19 @@ impl Context {
         if content.len() > limit {
             bail!("the content is {} bytes, and the limit is {}", content.len(), DataSize(limit));
         }
+        self.volume.0 += content.len();
         Ok(self.cursor.bytes(content)?)
     }
 
     pub fn reader(&mut self, content: &Content) -> ContentReader {
+        self.volume.0 += content.len();
         self.cursor.reader(content)
     }
 
     /// Streams the content to `visit`, without copying it.
     #[inline]
     pub fn for_each_piece(&mut self, content: &Content, visit: impl FnMut(&[u8]) -> io::Result<()>) -> Result<()> {
+        self.volume.0 += content.len();
         Ok(self.cursor.for_each_piece(content, visit)?)
     }
 
@@ -137,6 +143,7 @@ impl Context {
             return self.write(|out| Ok(out.write_all(bytes)?));
         }
         self.fresh_bytes += bytes.len();
+        self.volume.1 += bytes.len() as u64;
         Ok(cut(&mut self.arena, bytes))
     }
 
@@ -147,6 +154,7 @@ impl Context {
         fill(&mut self.writer)?;
         let content = self.writer.finish(&mut self.changes.holds, |bytes| cut(&mut self.arena, bytes))?;
         self.fresh_bytes += content.memory();
+        self.volume.1 += content.len();
         Ok(content)
     }
 
@@ -160,7 +168,14 @@ impl Context {
         let content = writer.finish(&mut self.changes.holds, |bytes| cut(&mut self.arena, bytes));
         let content = self.cursor.access().watch(content)?;
         self.fresh_bytes += content.memory();
+        self.volume.1 += content.len();
         Ok(content)
+    }
+
+    /// For the engine: the bytes read and written since it last asked.
+    #[doc(hidden)]
+    pub fn take_volume(&mut self) -> (u64, u64) {
+        std::mem::take(&mut self.volume)
     }
 
     /// A FlowFile with no parent and no content.

@@ -135,6 +135,8 @@ impl Node {
         {
             let mut tally = self.tally.lock();
             (tally.triggers, tally.busy) = (tally.triggers + 1, tally.busy + took);
+            let (read, written) = task.session.take_volume();
+            (tally.read, tally.written) = (tally.read + read, tally.written + written);
         }
         let outcome = Outcome::Ran { next, produced, took };
         if reusable {

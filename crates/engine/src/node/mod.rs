@@ -63,6 +63,9 @@ pub struct Tally {
     pub rollbacks: u64,
     pub triggers: u64,
     pub busy: std::time::Duration,
+    /// Bytes of content.
+    pub read: u64,
+    pub written: u64,
 }
 
 /// The parts of a node that the graph supplies.

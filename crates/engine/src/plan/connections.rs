@@ -28,12 +28,17 @@ pub struct Limits {
     pub expiration: Option<Millis>,
 }
 
-impl<'a> Planner<'a> {
-    pub(super) fn plan_connection(&mut self, connection: &Connection, place: &Place<'a>) {
+impl Planner<'_> {
+    fn name_of_end(&self, id: &str) -> Option<&str> {
+        let node = self.flow.entry(id).filter(|entry| entry.item.is_node()).map(|entry| entry.item.name());
+        node.or_else(|| Some(&self.flow.remote_port(id)?.1.name))
+    }
+
+    pub(super) fn plan_connection(&mut self, connection: &Connection, place: &Place) {
         let Connection { id, source, destination, limits, .. } = connection;
         let mut problems = Vec::new();
         let [from, to] = [source, destination].map(|end| {
-            self.names.get(end.as_str()).copied().unwrap_or_else(|| {
+            self.name_of_end(end).unwrap_or_else(|| {
                 problems.push(Problem::new(format_args!("its end '{end}' is not in the flow")));
                 "?"
             })
@@ -61,7 +66,7 @@ impl<'a> Planner<'a> {
             self.plan.reports.push(Report::new(Kind::Connection, id, &label, &place.path).with(problems, true));
         }
         let unless_off = |limit| if limit == 0 { u64::MAX } else { limit };
-        let [first, second] = [source, destination].map(|end| self.cycles.get(end.as_str()));
+        let [first, second] = [source, destination].map(|end| self.basis.cycles.get(end.as_str()));
         self.plan.connections.push(ConnectionPlan {
             id: id.clone(),
             label,

@@ -1,37 +1,37 @@
 //! The parameters and variables that a group sees.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use millrace_api::{
     Problem, Value,
     expression::{Environment, Parameter, parameters},
 };
-use millrace_flow::{Flow, Group};
+use millrace_flow::{FlowIndex, Group};
 
 /// Values from outside the flow. Each replaces the parameter or 1.x variable of its name, in every group.
 pub type Overrides = BTreeMap<String, String>;
 
-/// A group sees the variables of the groups around it, and the parameters of its own context only.
-pub fn environment(flow: &Flow, group: Option<&Group>, outer: &Environment, overrides: &Overrides) -> Environment {
-    let mut parameters = HashMap::new();
-    let mut pending: Vec<_> = group.and_then(|group| group.parameter_context.as_ref()).into_iter().collect();
-    let mut seen = HashSet::new();
-    while let Some(name) = pending.pop() {
-        let Some(context) = flow.parameter_context(name).filter(|_| seen.insert(name)) else { continue };
-        for parameter in &context.parameters {
-            let value = Parameter { value: parameter.value.clone(), sensitive: parameter.sensitive };
-            parameters.entry(parameter.name.clone()).or_insert(value);
-        }
-        pending.extend(context.inherits.iter().rev());
-    }
-    let mut variables = outer.variables.clone();
-    variables.extend(group.iter().flat_map(|group| group.variables.clone()));
+/// The parameters of a context, with those that it inherits.
+pub fn of_context(flow: &FlowIndex, context: Option<&str>, overrides: &Overrides) -> HashMap<String, Parameter> {
+    let declared = context.into_iter().flat_map(|name| flow.effective_parameters(name));
+    let mut parameters: HashMap<_, _> = declared
+        .map(|(_, found)| (found.name.clone(), Parameter { value: found.value.clone(), sensitive: found.sensitive }))
+        .collect();
     for (name, value) in overrides {
         parameters.entry(name.clone()).or_default().value = Some(value.clone());
-        variables.entry(name.clone()).and_modify(|variable| variable.clone_from(value));
     }
     resolve_aliases(&mut parameters);
-    Environment { parameters, variables, ..outer.clone() }
+    parameters
+}
+
+/// A group sees the variables of the groups around it, and the parameters of its own context only.
+pub fn environment(flow: &FlowIndex, group: Option<&Group>, outer: &Environment, overrides: &Overrides) -> Environment {
+    let mut variables = outer.variables.clone();
+    for (name, value) in group.iter().flat_map(|group| &group.variables) {
+        variables.insert(name.clone(), overrides.get(name).unwrap_or(value).clone());
+    }
+    let parameters = of_context(flow, group.and_then(|group| group.parameter_context.as_deref()), overrides);
+    Environment { parameters, variables, dialect: outer.dialect, zone: outer.zone.clone() }
 }
 
 /// A parameter whose whole value is `#{other}` takes that one's value, unless that would disclose a secret.

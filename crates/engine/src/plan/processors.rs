@@ -7,7 +7,7 @@ use std::{
 };
 
 use millrace_api::{Definition, Input, RouteSpec, host::Instance, prelude::*};
-use millrace_flow::{Backoff, BulletinLevel, ExecutionNode, Port, Schedule, ScheduledState};
+use millrace_flow::{Backoff, BulletinLevel, ExecutionNode, Id, Port, Schedule, ScheduledState};
 use millrace_flowfile::{Millis, RouteId};
 
 use super::{Kind, Place, Planner, Recipe, Report, parameters::setting};
@@ -40,7 +40,8 @@ pub struct NodePlan {
     pub valves: Vec<String>,
     /// It is a port of the innermost of those.
     pub is_valve_port: bool,
-    pub cycle: Option<usize>,
+    /// The name of the loop that it is on.
+    pub cycle: Option<Id>,
 }
 
 #[derive(Clone)]
@@ -101,9 +102,9 @@ impl Transform for Pass {
 
 static PASS: LazyLock<Arc<Definition>> = LazyLock::new(|| Arc::new(millrace_api::transform::<Pass>()));
 
-impl<'a> Planner<'a> {
+impl Planner<'_> {
     /// A node that cannot run, to be filled in.
-    fn idle_node(&self, report: &Report, state: ScheduledState, place: &Place<'a>) -> NodePlan {
+    fn idle_node(&self, report: &Report, state: ScheduledState, place: &Place) -> NodePlan {
         NodePlan {
             id: report.id.clone(),
             name: report.name.clone(),
@@ -113,7 +114,7 @@ impl<'a> Planner<'a> {
             enabled: state != ScheduledState::Disabled,
             recipe: None,
             routes: Vec::new(),
-            inputs: self.inputs(&report.id).iter().map(|input| input.id.clone()).collect(),
+            inputs: self.flow.incoming(&report.id).map(|input| input.id.clone()).collect(),
             source: None,
             pace: Pace::Unlimited,
             pure: false,
@@ -124,14 +125,14 @@ impl<'a> Planner<'a> {
             bulletin_level: Some(Level::Warn),
             valves: place.valves.clone(),
             is_valve_port: false,
-            cycle: self.cycles.get(report.id.as_str()).copied(),
+            cycle: self.basis.cycles.get(report.id.as_str()).cloned(),
         }
     }
 
-    pub(super) fn plan_port(&mut self, port: &Port, kind: Kind, place: &Place<'a>) {
+    pub(super) fn plan_port(&mut self, port: &Port, kind: Kind, place: &Place) {
         let report = Report::new(kind, &port.id, &port.name, &place.path);
         let mut node = self.idle_node(&report, port.state, place);
-        let connections: Vec<_> = self.outputs(&port.id).iter().map(|output| output.id.clone()).collect();
+        let connections: Vec<_> = self.flow.outgoing(&port.id).map(|output| output.id.clone()).collect();
         if port.remote_access {
             let problem = Problem::unsupported("Site-to-site is not built. Receive the data with ListenHTTP.");
             self.plan.reports.push(report.with(vec![problem], node.enabled));
@@ -146,12 +147,12 @@ impl<'a> Planner<'a> {
                 retried: false,
             };
             node.routes = PASS.routes.iter().zip([connections, Vec::new()]).map(|(spec, to)| route(spec, to)).collect();
-            node.is_valve_port = kind != Kind::Funnel && place.valves.last() == Some(&place.group.id);
+            node.is_valve_port = kind != Kind::Funnel && place.is_valve;
         }
         self.plan.nodes.push(Arc::new(node));
     }
 
-    pub(super) fn plan_processor(&mut self, processor: &millrace_flow::Processor, place: &Place<'a>) {
+    pub(super) fn plan_processor(&mut self, processor: &millrace_flow::Processor, place: &Place) {
         let component = &processor.component;
         let mut report = Report::of(Kind::Processor, component, &place.path);
         let mut node = self.idle_node(&report, processor.state, place);
@@ -160,9 +161,11 @@ impl<'a> Planner<'a> {
             Err(problem) => problems.push(problem),
             Ok((recipe, loaded)) => {
                 (problems, report.touches) = (loaded.problems, loaded.touches);
-                let has_input = self.inputs(&component.id).iter().any(|input| input.source != component.id);
+                let has_input = self.flow.incoming(&component.id).any(|input| input.source != component.id);
                 problems.extend(input_problem(processor, recipe.definition.spec.input, has_input));
                 read_settings(processor, place, &mut node, &mut problems);
+                let specs = loaded.routes.as_ref().unwrap_or(&recipe.definition.routes);
+                report.relationships = specs.iter().filter(|spec| spec.is_visible()).cloned().collect();
                 if let Some(routes) = loaded.routes {
                     node.routes = self.plan_routes(processor, routes, &mut problems);
                 }
@@ -195,7 +198,7 @@ impl<'a> Planner<'a> {
         specs: Vec<RouteSpec>,
         problems: &mut Vec<Problem>,
     ) -> Vec<RoutePlan> {
-        let outputs = self.outputs(&processor.component.id);
+        let outputs: Vec<_> = self.flow.outgoing(&processor.component.id).collect();
         let mut routes = Vec::new();
         for spec in specs {
             let name = &*spec.name;
@@ -231,7 +234,7 @@ fn input_problem(processor: &millrace_flow::Processor, input: Input, has_input: 
 
 fn read_settings(
     processor: &millrace_flow::Processor,
-    place: &Place<'_>,
+    place: &Place,
     node: &mut NodePlan,
     problems: &mut Vec<Problem>,
 ) {

@@ -1,6 +1,6 @@
 //! What validation found out about one component.
 
-use millrace_api::{Problem, Touch};
+use millrace_api::{Problem, RouteSpec, Touch};
 use millrace_flow::Component;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,15 +37,17 @@ pub struct Report {
     pub touches: Vec<(Touch, String)>,
     /// The relationships that it has under its settings, as far as those are valid.
     pub routes: Vec<String>,
+    /// The same in full, or those of its type while its settings cannot be read.
+    pub relationships: Vec<RouteSpec>,
     /// It has problems and the flow needs it. A disabled processor or an unused service blocks nothing.
     pub blocks_start: bool,
 }
 
 impl Report {
     pub(super) fn new(kind: Kind, id: &str, name: &str, path: &str) -> Self {
-        let (problems, touches, routes) = Default::default();
+        let (problems, touches, routes, relationships) = Default::default();
         let (id, name, path, class) = (id.into(), name.into(), path.into(), format!("{kind:?}"));
-        Self { kind, id, name, path, class, problems, touches, routes, blocks_start: false }
+        Self { kind, id, name, path, class, problems, touches, routes, relationships, blocks_start: false }
     }
 
     pub(super) fn of(kind: Kind, component: &Component, path: &str) -> Self {

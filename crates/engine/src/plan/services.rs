@@ -3,39 +3,35 @@
 use std::{cell::RefCell, sync::Arc};
 
 use millrace_api::{Definition, Problem, ServiceSlot, SharedValues, host::Loaded};
-use millrace_flow::{Component, NoteKind, Service};
+use millrace_flow::{Component, Item, NoteKind, Service};
 
 use super::{Kind, Place, Planner, Recipe, Report};
 
-pub struct ServiceEntry<'a> {
-    service: &'a Service,
-    place: Place<'a>,
+#[derive(Default)]
+pub struct ServiceEntry {
     state: State,
     needed: bool,
 }
 
+#[derive(Default)]
 enum State {
+    #[default]
     Unchecked,
     Checking,
     Checked(Box<Report>, Option<Arc<Recipe>>),
 }
 
-impl<'a> Planner<'a> {
-    pub(super) fn add_service(&mut self, service: &'a Service, place: &Place<'a>) {
-        let entry = ServiceEntry { service, place: place.clone(), state: State::Unchecked, needed: false };
-        self.services.insert(&service.component.id, entry);
-    }
-
+impl Planner<'_> {
     /// `Err` if the type is not known. Otherwise the problems are in the [`Loaded`].
     pub(super) fn validate(
         &mut self,
         component: &Component,
         kind: Kind,
-        place: &Place<'a>,
+        place: &Place,
         needed: bool,
     ) -> Result<(Recipe, Loaded), Problem> {
         let is_kind = |definition: &&Arc<Definition>| definition.interface.is_some() == (kind == Kind::Service);
-        let Some(definition) = self.registry.find(&component.class).filter(is_kind) else {
+        let Some(definition) = self.basis.registry.find(&component.class).filter(is_kind) else {
             let name = component.short_class();
             return Err(Problem::unsupported(format_args!(
                 "{name} is not built. Replace it; `millrace components` lists the types that are."
@@ -65,28 +61,30 @@ impl<'a> Planner<'a> {
     }
 
     /// An empty slot with the interface of the service, if `place` can see it.
-    fn slot(&self, id: &str, place: &Place<'a>) -> Result<Arc<ServiceSlot>, String> {
-        let Some(entry) = self.services.get(id) else {
-            return Err(match self.flow.external_services.iter().find(|external| external.id == id) {
-                Some(external) => {
-                    format!("the service '{}' was outside the exported group; add it to the flow", external.name)
-                }
-                None => format!("the flow has no service '{id}'; add it"),
-            });
+    fn slot(&self, id: &str, place: &Place) -> Result<Arc<ServiceSlot>, String> {
+        let Some(entry) = self.flow.entry(id) else { return Err(format!("the flow has no service '{id}'; add it")) };
+        let name = entry.item.name();
+        let class = match &entry.item {
+            Item::Service(service) => &service.component.class,
+            Item::ExternalService(_) => {
+                return Err(format!("the service '{name}' was outside the exported group; add it to the flow"));
+            }
+            other => return Err(format!("the {} '{name}' is not a service", other.kind())),
         };
-        let Component { name, class, .. } = &entry.service.component;
-        if !place.ancestry.starts_with(&entry.place.ancestry) {
+        if !self.flow.can_see(place.group.as_deref(), entry) {
             return Err(format!("the service '{name}' belongs to a group that is not around this component"));
         }
-        match self.registry.find(class).and_then(|definition| definition.interface) {
+        match self.basis.registry.find(class).and_then(|definition| definition.interface) {
             Some(interface) => Ok(Arc::new(ServiceSlot::new(name, interface))),
             None => Err(format!("the service '{name}' is of a type that is not built")),
         }
     }
 
     fn check_service(&mut self, id: &str, needed: bool) -> Result<Arc<Recipe>, Problem> {
-        let entry = self.services.get_mut(id).ok_or_else(|| Problem::new("a service is missing"))?;
-        let (service, place) = (entry.service, entry.place.clone());
+        let found = self.flow.entry(id).and_then(|found| Some((found, found.get::<Service>()?)));
+        let (found, service) = found.ok_or_else(|| Problem::new("a service is missing"))?;
+        let place = self.place(found.parent.as_ref());
+        let entry = self.services.entry(found.id.clone()).or_default();
         let about = |complaint| format!("the service '{}' {complaint}", service.component.name);
         entry.needed |= needed;
         let (report, recipe) = match std::mem::replace(&mut entry.state, State::Checking) {
@@ -114,8 +112,8 @@ impl<'a> Planner<'a> {
     }
 
     pub(super) fn report_services(&mut self) {
-        for id in self.services.keys().copied().collect::<Vec<_>>() {
-            self.check_service(id, false).ok();
+        for id in self.services.keys().cloned().collect::<Vec<_>>() {
+            self.check_service(&id, false).ok();
         }
         for entry in std::mem::take(&mut self.services).into_values() {
             if let State::Checked(mut report, _) = entry.state {

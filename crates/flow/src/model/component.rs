@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
 use super::Position;
 use super::keyword::keyword_enum;
@@ -12,7 +13,8 @@ use super::keyword::keyword_enum;
 pub type Properties = IndexMap<String, String>;
 
 /// What processors, services, reporting tasks and parameter providers share.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Component {
     pub id: String,
     pub name: String,
@@ -45,7 +47,8 @@ impl Component {
 }
 
 /// The NiFi archive that a class came from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Bundle {
     pub group: String,
     pub artifact: String,
@@ -53,7 +56,7 @@ pub struct Bundle {
 }
 
 /// Something about one property that a person must settle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     pub kind: NoteKind,
     pub property: String,
@@ -61,7 +64,7 @@ pub struct Note {
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NoteKind {
     /// The file holds an encrypted value that could not be read. The property is unset.
     MissingSecret,
@@ -69,7 +72,8 @@ pub enum NoteKind {
     Unsupported,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Processor {
     pub component: Component,
     pub schedule: Schedule,
@@ -111,14 +115,16 @@ impl Default for Processor {
 }
 
 /// A controller service.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Service {
     pub component: Component,
     /// Switched off by its owner. Flow definitions do not record this, so their services are never disabled.
     pub disabled: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ReportingTask {
     pub component: Component,
     pub schedule: Schedule,
@@ -132,7 +138,7 @@ impl Default for ReportingTask {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Schedule {
     /// The pause between runs.
     Timer(String),

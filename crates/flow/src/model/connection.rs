@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::Position;
 use super::keyword::keyword_enum;
 
 /// A queue between two processors, ports, funnels or remote ports.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Connection {
     pub id: String,
     pub name: String,
@@ -27,7 +30,8 @@ pub struct Connection {
 }
 
 /// Back pressure and expiration. Zero turns a limit off.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct QueueLimits {
     pub max_count: u64,
     pub max_size: String,
@@ -40,7 +44,7 @@ impl Default for QueueLimits {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Prioritizer {
     FirstInFirstOut,
     OldestFirst,

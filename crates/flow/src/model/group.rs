@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
 use super::keyword::keyword_enum;
 use super::{Connection, Position, Processor, QueueLimits, ScheduledState, Service};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Group {
     pub id: String,
     pub name: String,
@@ -100,7 +102,8 @@ impl Group {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Port {
     pub id: String,
     pub name: String,
@@ -129,13 +132,15 @@ impl Default for Port {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Funnel {
     pub id: String,
     pub position: Position,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Label {
     pub id: String,
     pub text: String,
@@ -153,7 +158,8 @@ impl Default for Label {
 }
 
 /// Another instance, reached by site-to-site.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct RemoteGroup {
     pub id: String,
     pub name: String,
@@ -196,7 +202,8 @@ impl Default for RemoteGroup {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct RemotePort {
     pub id: String,
     pub name: String,

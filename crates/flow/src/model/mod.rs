@@ -1,12 +1,15 @@
 //! The flow as plain data. Every `Default` is NiFi's.
 //!
 //! Durations and sizes stay text, as they may hold parameter references. Ids are unique in the whole flow.
+//! A data folder keeps these types by their serde names, so renaming a field or variant needs a migration.
 
 mod component;
 mod connection;
 mod group;
 mod keyword;
 mod parameters;
+
+use serde::{Deserialize, Serialize};
 
 pub use component::{
     Backoff, BulletinLevel, Bundle, Component, ExecutionNode, Note, NoteKind, Processor, Properties, ReportingTask,
@@ -35,14 +38,16 @@ pub struct Flow {
 }
 
 /// A service that was outside the exported group, known only by id and name.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ExternalService {
     pub id: String,
     pub name: String,
 }
 
 /// A point on the canvas.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Position {
     pub x: f64,
     pub y: f64,

@@ -1,6 +1,9 @@
 //! Parameter contexts.
 
-#[derive(Clone, Debug, Default, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ParameterContext {
     pub name: String,
     pub description: String,
@@ -13,7 +16,8 @@ pub struct ParameterContext {
     pub provider_group: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Parameter {
     pub name: String,
     /// `None` if unset, as a secret is in an exported flow, or in an encrypted one opened without its key.

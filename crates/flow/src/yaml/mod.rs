@@ -10,6 +10,7 @@ mod write;
 mod write_component;
 
 pub(crate) use read::read_flow;
+pub use read_parameters::OWN_CONTEXT;
 pub(crate) use write::flow_tree;
 
 use crate::document::{Node, parse_yaml, to_yaml};

@@ -8,7 +8,7 @@ use crate::settings::{CONTEXT, PARAMETER, Spelling};
 use crate::{Parameter, ParameterContext};
 
 /// The key of the flow's own parameters, and the name of the context that they make.
-const OWN_CONTEXT: &str = "parameters";
+pub const OWN_CONTEXT: &str = "parameters";
 
 impl Reader<'_> {
     pub fn parameter_contexts(

@@ -14,10 +14,11 @@ use super::{
     Input, Put, malformed,
     records::{ContentCoder, LogCoder, RecordDecoder, RecordEncoder},
 };
-use crate::{Catalog, ComponentNumber, page};
+use crate::{Catalog, ComponentNumber, amend::Amendment, page};
 
 const COMMIT: u8 = 1;
 const CATALOG: u8 = 2;
+pub const AMENDMENT: u8 = 3;
 
 const JUMP: u8 = 1;
 const NEW_PATH: u8 = 1 << 1;
@@ -186,6 +187,7 @@ fn flag(bit: u8, set: bool) -> u8 {
 
 pub enum Frame<'a> {
     Catalog(Catalog),
+    Amendment(Amendment),
     Commit(Box<CommitFrame<'a>>),
 }
 
@@ -230,6 +232,7 @@ impl<'a> Frame<'a> {
         let mut input = Input(bytes);
         match input.byte()? {
             CATALOG => Catalog::get(&mut input).map(Self::Catalog),
+            AMENDMENT => Amendment::get(&mut input).map(Self::Amendment),
             COMMIT => CommitFrame::decode(input).map(|commit| Self::Commit(Box::new(commit))),
             _ => Err(malformed()),
         }

@@ -51,6 +51,7 @@ impl History {
             for (frame, position) in group.frames().zip(group.first..) {
                 match Frame::decode(frame?)? {
                     Frame::Catalog(catalog) => narrator.use_catalog(catalog),
+                    Frame::Amendment(amendment) => narrator.use_catalog(amendment.changed),
                     Frame::Commit(commit) => narrator.commit(position, *commit)?,
                 }
                 if narrator.is_done() {

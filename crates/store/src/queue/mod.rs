@@ -43,12 +43,20 @@ impl std::ops::AddAssign for Depth {
     }
 }
 
+/// All that has entered and left a queue since the store was opened. What it held then counts as having entered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Passage {
+    pub entered: Depth,
+    pub left: Depth,
+}
+
 pub struct Queue {
     id: QueueId,
     pager: Pager,
     state: Mutex<State>,
     count: AtomicU64,
     bytes: AtomicU64,
+    passage: Mutex<Passage>,
     /// When a take can next succeed: `MIN` for now, and `MAX` for not before something arrives.
     available_at: AtomicI64,
 }
@@ -103,8 +111,8 @@ impl Taking {
 
 impl Queue {
     pub(crate) fn new(id: QueueId, pager: Pager) -> Self {
-        let (state, count, bytes) = Default::default();
-        Self { id, pager, state, count, bytes, available_at: Millis::MAX.into() }
+        let (state, count, bytes, passage) = Default::default();
+        Self { id, pager, state, count, bytes, passage, available_at: Millis::MAX.into() }
     }
 
     pub fn id(&self) -> QueueId {
@@ -114,6 +122,10 @@ impl Queue {
     /// Everything in the queue, on loan or not.
     pub fn depth(&self) -> Depth {
         Depth { count: self.count.load(SeqCst), bytes: self.bytes.load(SeqCst) }
+    }
+
+    pub fn passage(&self) -> Passage {
+        *self.passage.lock()
     }
 
     /// The earliest time at which a take may find something, which can be long past. It takes no lock.
@@ -207,11 +219,13 @@ impl Queue {
     }
 
     pub(crate) fn subtract(&self, depth: Depth) {
+        self.passage.lock().left += depth;
         self.count.fetch_sub(depth.count, SeqCst);
         self.bytes.fetch_sub(depth.bytes, SeqCst);
     }
 
     fn grow(&self, depth: Depth) {
+        self.passage.lock().entered += depth;
         self.count.fetch_add(depth.count, SeqCst);
         self.bytes.fetch_add(depth.bytes, SeqCst);
     }

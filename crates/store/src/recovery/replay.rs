@@ -48,6 +48,7 @@ impl Replay {
         self.manifest.position += 1;
         match Frame::decode(bytes)? {
             Frame::Catalog(catalog) => self.manifest.catalog = catalog,
+            Frame::Amendment(amendment) => amendment.apply(&mut self.manifest.catalog),
             Frame::Commit(commit) => self.commit(*commit)?,
         }
         Ok(())

@@ -1,0 +1,15 @@
+//! Changing the flow.
+
+mod change;
+mod commit;
+mod intake;
+mod integrity;
+mod moving;
+mod schedule;
+mod transaction;
+mod undo;
+
+pub use change::{Change, Changed, What};
+pub use schedule::Command;
+pub use transaction::{Author, Transaction};
+pub use undo::{EditRecord, History};

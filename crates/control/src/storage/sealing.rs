@@ -1,0 +1,95 @@
+//! Secrets at rest. They are taken out of their items, and stored beside them under AES-256-GCM.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    os::unix::fs::OpenOptionsExt,
+    path::{Path, PathBuf},
+};
+
+use aws_lc_rs::aead::{AES_256_GCM, Aad, NONCE_LEN, Nonce, RandomizedNonceKey};
+use millrace_flow::Item;
+use rusqlite::Connection;
+
+use crate::{Error, Result, error::refuse};
+
+const KEY_BYTES: usize = 32;
+
+pub struct Key {
+    cipher: RandomizedNonceKey,
+    file: PathBuf,
+}
+
+impl Key {
+    /// Makes the file if it is not there, unless the flow has secrets that a new key could not open.
+    pub fn open(file: &Path, database: &Connection) -> Result<Self> {
+        let failed = |cause: &dyn std::fmt::Display| Error::Storage(format!("{}: {cause}", file.display()));
+        if !file.try_exists().map_err(|error| failed(&error))? {
+            if database.query_row("SELECT EXISTS (SELECT 1 FROM items WHERE secrets NOT NULL)", [], |row| row.get(0))? {
+                return Err(failed(&"the key to the flow's secrets is missing; put it back"));
+            }
+            create(file).map_err(|error| failed(&error))?;
+        }
+        let text = fs::read_to_string(file).map_err(|error| failed(&error))?;
+        let cipher = hex::decode(text.trim()).ok().and_then(|bytes| RandomizedNonceKey::new(&AES_256_GCM, &bytes).ok());
+        let cipher = cipher.ok_or_else(|| failed(&"it is not a key, which is 64 hexadecimal digits"))?;
+        Ok(Self { cipher, file: file.into() })
+    }
+
+    /// Empties the secrets of the items, and returns them encrypted if there are any.
+    pub fn seal<'a>(&self, items: impl Iterator<Item = &'a mut Item>) -> Result<Option<Vec<u8>>> {
+        let secrets: Vec<_> = items.flat_map(secrets_of).map(std::mem::take).collect();
+        if secrets.is_empty() {
+            return Ok(None);
+        }
+        let mut bytes = serde_json::to_vec(&secrets).map_err(io::Error::from)?;
+        let nonce = self.cipher.seal_in_place_append_tag(Aad::empty(), &mut bytes).map_err(io::Error::other)?;
+        Ok(Some([&nonce.as_ref()[..], &bytes].concat()))
+    }
+
+    /// Puts back what [`seal`](Self::seal) took from the same items.
+    pub fn unseal<'a>(&self, sealed: Option<Vec<u8>>, items: impl Iterator<Item = &'a mut Item>) -> Result<()> {
+        let Some(mut sealed) = sealed else { return Ok(()) };
+        let mut open = || {
+            let (nonce, bytes) = sealed.split_first_chunk_mut::<NONCE_LEN>()?;
+            let clear = self.cipher.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), bytes).ok()?;
+            serde_json::from_slice::<Vec<String>>(clear).ok()
+        };
+        let Some(secrets) = open() else {
+            refuse!(Storage, "{}: it is not the key that the stored secrets were encrypted with", self.file.display());
+        };
+        items.flat_map(secrets_of).zip(secrets).for_each(|(place, secret)| *place = secret);
+        Ok(())
+    }
+}
+
+/// The file is whole before it has its name, and durable before anything is encrypted with it.
+fn create(file: &Path) -> io::Result<()> {
+    let (mut key, draft) = ([0; KEY_BYTES], file.with_extension("new"));
+    aws_lc_rs::rand::fill(&mut key).map_err(io::Error::other)?;
+    let mut out = File::options().write(true).create(true).truncate(true).mode(0o600).open(&draft)?;
+    writeln!(out, "{}", hex::encode(key))?;
+    out.sync_all()?;
+    fs::rename(&draft, file)?;
+    std::path::absolute(file)?.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())
+}
+
+/// The values that an item marks as secret, always in the same order.
+fn secrets_of(item: &mut Item) -> Vec<&mut String> {
+    match item {
+        Item::ParameterContext(context) => {
+            let sensitive = context.parameters.iter_mut().filter(|parameter| parameter.sensitive);
+            sensitive.filter_map(|parameter| parameter.value.as_mut()).collect()
+        }
+        Item::RemoteGroup(remote) => remote.proxy_password.iter_mut().collect(),
+        item => item.component_mut().map_or_else(Vec::new, |component| {
+            let sensitive = &component.sensitive_properties;
+            component
+                .properties
+                .iter_mut()
+                .filter(|(name, _)| sensitive.contains(*name))
+                .map(|(_, value)| value)
+                .collect()
+        }),
+    }
+}
