@@ -14,25 +14,26 @@ export class Server {
   constructor(readonly folder: string) {}
 
   /** Takes a free port the first time, and the same port afterwards. */
-  async start(): Promise<void> {
+  async start(settings: Record<string, string> = {}): Promise<void> {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const child = spawn(binary, ["serve", "--http", "--listen", listen, "--data-dir", join(this.folder, "data")], {
       cwd: this.folder,
-      env: { ...process.env, MILLRACE_ADMIN_PASSWORD: password },
+      env: { ...process.env, MILLRACE_ADMIN_PASSWORD: password, ...settings },
     });
     this.process = child;
-    this.url = await new Promise((found, failed) => {
+    const address = await new Promise<string>((found, failed) => {
       let output = "";
       const read = (chunk: Buffer) => {
         output += chunk;
-        const address = /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(output);
-        if (address) found(address[0]);
+        const printed = /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(output);
+        if (printed) found(printed[0]);
       };
       child.stdout.on("data", read);
       child.stderr.on("data", read);
       child.on("error", failed);
       child.on("exit", () => failed(new Error(`millrace serve ended:\n${output}`)));
     });
+    this.url ||= address;
   }
 
   async stop(): Promise<void> {

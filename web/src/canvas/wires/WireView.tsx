@@ -67,7 +67,6 @@ export const WireView = memo(function WireView({ wire, from, to, isFull }: WireV
         <>
           {route.bends.map((bend, index) => (
             <span
-              // biome-ignore lint/suspicious/noArrayIndexKey: a bend is nothing but its place in the list
               key={index}
               aria-hidden
               title="Drag to move this bend, or double-click to remove it"

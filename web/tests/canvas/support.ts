@@ -1,0 +1,45 @@
+import type { Schema } from "../../src/api/client";
+import type { Api } from "../support/api";
+
+/** Points of the window that the flows of these tests leave free. */
+export const EMPTY_LEFT = { x: 220, y: 420 };
+export const EMPTY_RIGHT = { x: 1200, y: 420 };
+
+export async function flowOf(api: Api, groupId = "root"): Promise<Schema<"FlowDTO">> {
+  return (await api.get<Schema<"ProcessGroupFlowEntity">>(`/flow/process-groups/${groupId}`)).processGroupFlow.flow;
+}
+
+/** The connections that the server holds, each as `source -> destination`. */
+export async function linksOf(api: Api, groupId = "root"): Promise<string[]> {
+  const { connections } = await flowOf(api, groupId);
+  return connections.map(({ component }) => `${component.source.name} -> ${component.destination.name}`).sort();
+}
+
+export async function processorNamed(api: Api, name: string): Promise<Schema<"ProcessorDTO"> | undefined> {
+  return (await flowOf(api)).processors.find(({ component }) => component.name === name)?.component;
+}
+
+/** Make -> Log, both valid, with room between them. */
+export async function addPair(api: Api, groupId?: string) {
+  const make = await api.addProcessor("GenerateFlowFile", {
+    name: "Make",
+    groupId,
+    config: { schedulingPeriod: "1 hour" },
+  });
+  const log = await api.addProcessor("LogMessage", {
+    name: "Log",
+    groupId,
+    y: 480,
+    config: { autoTerminatedRelationships: ["success"] },
+  });
+  return { make, log, connection: await api.connect(make, log) };
+}
+
+/** Make -> Tag -> Log. */
+export async function addChain(api: Api): Promise<void> {
+  const make = await api.addProcessor("GenerateFlowFile", { name: "Make" });
+  const tag = await api.addProcessor("UpdateAttribute", { name: "Tag", x: 80, y: 200 });
+  const log = await api.addProcessor("LogMessage", { name: "Log", x: 40, y: 480 });
+  await api.connect(make, tag);
+  await api.connect(tag, log);
+}
