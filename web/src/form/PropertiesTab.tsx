@@ -18,6 +18,7 @@ export function PropertiesTab({ form }: { form: ComponentForm }) {
       key={descriptor.name}
       descriptor={descriptor}
       value={form.properties.values[descriptor.name] ?? null}
+      saved={form.component.properties[descriptor.name]}
       onChange={(value) => form.properties.set({ [descriptor.name]: value })}
       problems={form.problems.filter(({ property }) => property === descriptor.name)}
       autoFocus={descriptor.name === justAdded}

@@ -2,6 +2,7 @@ import { ActionIcon, Menu } from "@mantine/core";
 import { IconDotsVertical, IconTrash } from "@tabler/icons-react";
 import { Choice } from "../dialogs/Choice";
 import { IconButton } from "../dialogs/IconButton";
+import { MASK } from "../editor/SecretInput";
 import { ExpressionInput } from "../expression/ExpressionInput";
 import { useScope } from "../expression/scope";
 import { ServiceField } from "../services/ServiceField";
@@ -12,6 +13,7 @@ import { Row } from "./Row";
 export interface FieldProps {
   descriptor: Descriptor;
   value: string | null;
+  saved?: string | null;
   onChange: (value: string | null) => void;
   problems: Problem[];
   autoFocus?: boolean;
@@ -55,13 +57,14 @@ function ChoiceField({ descriptor, value, onChange, problems }: FieldProps) {
   );
 }
 
-function TextField({ descriptor, value, onChange, problems, autoFocus }: FieldProps) {
+function TextField({ descriptor, value, saved, onChange, problems, autoFocus }: FieldProps) {
+  // Erasing what was typed over a secret brings the secret back: only the menu unsets it.
+  const erased = saved === MASK ? MASK : descriptor.dynamic ? "" : null;
   return (
     <ExpressionInput
       label={descriptor.displayName}
       value={value ?? ""}
-      // For a property that the user named, being unset means being removed.
-      onChange={(text) => onChange(text === "" && !descriptor.dynamic ? null : text)}
+      onChange={(text) => onChange(text || erased)}
       placeholder={placeholder(descriptor, value)}
       sees={
         !descriptor.supportsEl

@@ -5,7 +5,7 @@ import type { Schema } from "../api/client";
 import { plural } from "../dialogs/plural";
 import { useChange } from "../dialogs/useChange";
 import { CodeInput } from "../editor/CodeInput";
-import { SecretInput } from "../editor/SecretInput";
+import { MASK, SecretInput } from "../editor/SecretInput";
 import { Row } from "../form/Row";
 import { ComponentLink } from "../services/ComponentLink";
 import { uploadAsset } from "./contexts";
@@ -88,7 +88,7 @@ export function ParameterRow({ contextId, parameter, draft, autoFocus }: Props) 
       <div>{description}</div>
       <Group gap={4}>
         {sensitive && <span>Sensitive ·</span>}
-        <Users users={draft.usersOf(name)} />
+        <Users users={draft.savedAs(name)?.referencingComponents ?? []} />
       </Group>
     </>
   );
@@ -99,7 +99,7 @@ export function ParameterRow({ contextId, parameter, draft, autoFocus }: Props) 
         value={value ?? ""}
         placeholder={value === "" ? "Empty text" : "Not set"}
         autoFocus={autoFocus}
-        onChange={(text) => change({ value: text || null })}
+        onChange={(text) => change({ value: text || (draft.savedAs(name)?.value === MASK ? MASK : null) })}
       />
       {describing && (
         <TextInput

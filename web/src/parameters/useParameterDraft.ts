@@ -25,7 +25,7 @@ export function useParameterDraft(context: Context) {
   return {
     parameters,
     inherited: saved.filter(({ name, inherited }) => inherited && !parameters.some((other) => other.name === name)),
-    usersOf: (name: string) => saved.find((parameter) => parameter.name === name)?.referencingComponents ?? [],
+    savedAs: (name: string) => saved.find((parameter) => parameter.name === name),
     put: (parameter: Edited) => draft.set({ [parameter.name]: parameter }),
     remove: (name: string) => draft.set({ [name]: null }),
     changes: Object.entries(draft.changes).map(([name, edited]) => changeOf(name, edited)),

@@ -1,0 +1,76 @@
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Schema } from "../../src/api/client";
+import { expect, test } from "../support/test";
+import { dialogRoute, field, finish, press, row, topDialog, upload } from "./support";
+
+const FLOW = `
+name: Orders
+parameters:
+  suffix:
+  token: {sensitive: true}
+  footer: /old/home/footer.txt
+services:
+  proxy:
+    type: StandardProxyConfigurationService
+    disabled: true
+processors:
+  read:
+    type: GetFile
+    properties: {Input Directory: /old/home/in}
+  merge:
+    type: MergeContent
+    properties: {Delimiter Strategy: Filename, Footer: "#{footer}"}
+    terminate: [original, failure]
+  write:
+    type: PutFile
+    properties: {Directory: "/old/home/out-#{suffix}"}
+    terminate: [success, failure]
+  call:
+    type: InvokeHTTP
+    properties: {HTTP URL: "http://127.0.0.1:1/", Proxy Configuration Service: proxy, Request Username: ada}
+    missing-secrets: [Request Password]
+    terminate: [Original, Response, Retry, No Retry, Failure]
+connections:
+  - read -> merge
+  - merge [merged] -> write
+  - write [failure] -> call
+`;
+
+test("one screen supplies all that an imported flow lacks", async ({ page, api, open, server }) => {
+  await mkdir(join(server.folder, "in"));
+  await writeFile(join(server.folder, "in/order.txt"), "tea");
+  await open();
+  const form = { groupName: "Orders", positionX: "0", positionY: "0", clientId: "test" };
+  const imported = await page.request.post(`${server.url}/nifi-api/process-groups/root/process-groups/upload`, {
+    headers: { "X-Requested-With": "millrace" },
+    multipart: { ...form, file: { name: "orders.yaml", mimeType: "text/yaml", buffer: Buffer.from(FLOW) } },
+  });
+  const { id } = await imported.json();
+  await open(dialogRoute("setup", id));
+  const section = (name: string) => page.getByRole("region", { name });
+
+  await field(page, "Request Password").fill("hunter2");
+  await field(page, "suffix").fill("new");
+  await press(page, "Save the values");
+  await expect(section("Secrets")).toBeHidden();
+  await expect(section("Parameters")).toBeHidden();
+
+  await upload(page, row(page, "merge").getByRole("button", { name: "Upload" }), "footer.txt", " for two");
+  await expect(row(page, "merge")).toBeHidden();
+  await press(page, "Enable all services");
+  await expect(section("Services")).toBeHidden();
+
+  await row(page, "/old/home/in").getByRole("button", { name: "Replace" }).click();
+  await field(page, "Find").fill("/old/home");
+  await field(page, "Replace with").fill(server.folder);
+  await press(page, "Replace");
+  await row(page, join(server.folder, "in")).getByRole("button", { name: "Test connection" }).click();
+  await expect(page.getByRole("dialog", { name: "The test passed" })).toBeVisible();
+  await press(page, "Done");
+
+  await expect(topDialog(page)).toContainText("The flow has all that it needs");
+  await finish(page, "Start the flow");
+  await expect.poll(() => readFile(join(server.folder, "out-new/order.txt"), "utf8").catch(String)).toBe("tea for two");
+  expect(await api.get<Schema<"ProcessGroupEntity">>(`/process-groups/${id}`)).toMatchObject({ runningCount: 4 });
+});
