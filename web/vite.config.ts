@@ -7,8 +7,14 @@ export default defineConfig({
   plugins: [react()],
   // The server replaces this in every answer, and names the same nonce in its content-security policy.
   html: { cspNonce: "MILLRACE_NONCE" },
-  // The policy allows no data: addresses for fonts.
-  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },
+  build: {
+    // The first releases with light-dark() and relative colours, on which the themes are built.
+    target: ["chrome123", "firefox128", "safari18"],
+    // The policy allows no data: addresses for fonts.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+  },
   server: {
     fs: { allow: [".", "../docs"] },
     proxy: { "/nifi-api": process.env.MILLRACE_URL ?? "http://127.0.0.1:8443" },

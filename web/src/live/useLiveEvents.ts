@@ -43,7 +43,7 @@ function subscribe(groupId: string | undefined): () => void {
       useLive.setState({ isOffline: true });
       // A stream does not say why it failed. An ordinary call leads to the login page if the session is over.
       api.GET("/flow/current-user").catch(() => undefined);
-      retry = setTimeout(connect, RECONNECT_MS);
+      retry = window.setTimeout(connect, RECONNECT_MS);
     };
   };
   connect();

@@ -1,14 +1,15 @@
 import { IconArrowRight } from "@tabler/icons-react";
-import type { NodeProps } from "@xyflow/react";
+import type { Node, NodeProps } from "@xyflow/react";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { drawWire } from "../gestures/drawWire";
+import type { Kind } from "../model/kinds";
 import { colourOf } from "../model/looks";
-import type { Box } from "../model/types";
+import type { BoxFacts } from "../model/types";
 import { boxById, useCanvas } from "../state/store";
 import type { Detail } from "../state/view";
 import classes from "./boxes.module.css";
 
-export type BoxProps = NodeProps<Box>;
+export type BoxProps = NodeProps<Node<BoxFacts>> & { type: Kind };
 
 interface FrameProps {
   box: BoxProps;

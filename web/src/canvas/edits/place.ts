@@ -86,7 +86,7 @@ export function nudge(step: Point): Promise<unknown> | undefined {
   nudging = run;
   run.batch = batch;
   clearTimeout(run.timer);
-  run.timer = setTimeout(() => {
+  run.timer = window.setTimeout(() => {
     if (nudging === run) nudging = undefined;
     run.finish?.();
   }, NUDGE_PAUSE_MS);
