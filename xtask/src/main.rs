@@ -29,12 +29,16 @@ fn main() -> Result<()> {
 
 fn docs() -> Result<()> {
     const FOLDER: &str = "docs/components";
-    cargo(&["build", "--package", "millrace"])?;
+    // The tests' build makes the program too. Any other choice of packages would compile its dependencies again.
+    cargo(&["test", "--workspace", "--no-run", "--quiet"])?;
     // The page of a type that is gone must go too.
     if Path::new(FOLDER).exists() {
         fs::remove_dir_all(FOLDER)?;
     }
-    cargo(&["run", "--quiet", "--package", "millrace", "--", "components", "--write-reference", FOLDER])
+    let millrace = env::current_exe()?.with_file_name("millrace");
+    let status = Command::new(millrace).args(["components", "--write-reference", FOLDER]).status()?;
+    ensure!(status.success(), "the reference was not written");
+    Ok(())
 }
 
 fn cargo(arguments: &[&str]) -> Result<()> {

@@ -90,10 +90,8 @@ pub fn log_lines(random: &mut Rng, file: &mut File, digest: &mut Digest) -> Resu
         writeln!(text, r#"{client} - - [{time}] "{method} {target} HTTP/1.1" {status} {size} "-" "agent/{word}""#)?;
         if target != "/health" {
             let request = format!(r#""log.client":"{client}","log.method":"{method}","log.size":"{size}""#);
-            digest.add(
-                format!(r#"{{{request},"log.status":"{status}","log.target":"{target}","log.time":"{time}"}}"#)
-                    .as_bytes(),
-            );
+            let rest = format!(r#""log.status":"{status}","log.target":"{target}","log.time":"{time}""#);
+            digest.add(format!("{{{request},{rest}}}").as_bytes());
         }
     }
     Ok(file.write_all(text.as_bytes())?)
