@@ -3,6 +3,7 @@
 mod expression;
 mod fields;
 mod loader;
+mod path;
 mod problem;
 mod service;
 mod spec;

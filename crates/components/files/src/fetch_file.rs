@@ -22,7 +22,7 @@ use crate::{
 #[derive(Component)]
 #[component(nifi = "org.apache.nifi.processors.standard.FetchFile", tags("files", "local", "fetch", "ingest"))]
 pub struct FetchFile {
-    /// The file to read. Only an expression at the very start may supply a `..`.
+    /// The file to read. An attribute cannot supply a `..`.
     #[property("File to Fetch", default = "${absolute.path}/${filename}")]
     path: PathExpr,
 
@@ -230,7 +230,7 @@ impl FetchFile {
 impl Archive {
     /// Makes sure of the folder now, while the FlowFile can still go to `failure`.
     fn prepare(&self, source: &Path, file: &FlowFile) -> Result<Destination> {
-        let folder = std::path::absolute(&*self.folder.eval(file).context("'Move Destination Directory'")?)?;
+        let folder = std::path::absolute(&*self.folder.destination(file).context("'Move Destination Directory'")?)?;
         let usable = || Ok::<_, io::Error>(access(folder.join("."), Access::WRITE_OK)?);
         usable()
             .or_else(|_| std::fs::create_dir_all(&folder).and_then(|()| usable()))

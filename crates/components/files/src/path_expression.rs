@@ -1,6 +1,6 @@
-//! A path with expressions in it, whose results cannot lead out of the folder written before them.
+//! A property that is always a path, and may have expressions in it.
 
-use std::{borrow::Cow, cell::RefCell, ops::Range};
+use std::borrow::Cow;
 
 use millrace_api::{Loader, PropertySpec, PropertyType, Scope, ValueKind, prelude::*};
 
@@ -19,32 +19,15 @@ impl PropertyType for PathExpr {
 
 impl PathExpr {
     pub fn eval(&self, scope: &dyn Scope) -> Result<Cow<'_, str>> {
-        if let Some(path) = self.0.constant() {
-            return Ok(path.into());
-        }
-        let (mut path, results) = (String::new(), RefCell::new(Vec::new()));
-        self.0.template().write_escaped(scope, &mut path, &|result, path| {
-            // An expression at the start chooses the whole path, so it has no folder to leave.
-            if !path.is_empty() {
-                results.borrow_mut().push(path.len()..path.len() + result.len());
-            }
-            path.push_str(result);
-        })?;
-        if climbs(&path, &results.borrow()) {
-            bail!("the path {path:?} has a '..' that came from an expression, and would lead out of its folder");
-        }
-        if path.is_empty() {
-            bail!("the path is empty");
-        }
-        Ok(path.into())
+        self.0.path(scope)
     }
-}
 
-fn climbs(path: &str, results: &[Range<usize>]) -> bool {
-    let mut start = 0;
-    path.split('/').any(|part| {
-        let place = start..start + part.len();
-        start = place.end + 1;
-        part == ".." && results.iter().any(|result| result.start.max(place.start) < result.end.min(place.end))
-    })
+    /// For a folder that is written to. An archive or a remote sender chooses `path`, so that must not choose the root.
+    pub fn destination(&self, scope: &dyn Scope) -> Result<Cow<'_, str>> {
+        let folder = self.eval(scope)?;
+        if folder.starts_with('/') && self.0.template().source().starts_with("${path}") {
+            bail!("the attribute 'path' leads to {folder:?}, from the root; put a folder in front, as in ./${{path}}");
+        }
+        Ok(folder)
+    }
 }

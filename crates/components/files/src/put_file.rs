@@ -34,7 +34,7 @@ const WORTH_A_LOOK: u64 = 64 * 1024;
 #[derive(Component)]
 #[component(nifi = "org.apache.nifi.processors.standard.PutFile", effect, tags("files", "local", "put", "archive"))]
 pub struct PutFile {
-    /// The folder to write to. Only an expression at the very start may supply a `..`.
+    /// The folder to write to. An attribute cannot supply a `..`, and a leading `${path}` cannot start at the root.
     #[property("Directory")]
     directory: PathExpr,
 
@@ -244,7 +244,7 @@ impl PutFile {
 
     /// The index of the FlowFile's folder in the batch.
     fn destination(&mut self, file: &FlowFile, batch: &mut Batch, cx: &Context) -> Result<usize> {
-        let given = self.directory.eval(file).context("'Directory'")?;
+        let given = self.directory.destination(file).context("'Directory'")?;
         if let Some(index) = batch.destinations.iter().rposition(|known| known.given == given) {
             return Ok(index);
         }

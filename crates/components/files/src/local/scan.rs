@@ -76,11 +76,13 @@ impl<'a> Scan<'a> {
     /// Calls `visit` for each file, and says whether none can have been missed. Only trouble with the top folder is an
     /// error: any other is a warning.
     pub fn run(mut self, top: &Path, mut visit: impl FnMut(Found, Facts)) -> Result<bool> {
-        let absolute = std::path::absolute(top)?;
+        let cannot_list = |error| Error::from(error).context(format_args!("cannot list {top:?}")).unavailable();
+        // FetchFile refuses an `absolute.path` that has a `..`.
+        let climbs = top.components().any(|step| step == std::path::Component::ParentDir);
+        let absolute = if climbs { top.canonicalize() } else { std::path::absolute(top) }.map_err(cannot_list)?;
         let absolute = absolute.to_str().with_context(|| format!("the path {absolute:?} is not UTF-8"))?;
         let absolute = format!("{}/", absolute.trim_end_matches('/'));
-        self.folder(&Arc::new(Place { top_length: absolute.len(), absolute }), &mut visit)
-            .map_err(|error| Error::from(error).context(format_args!("cannot list {top:?}")).unavailable())?;
+        self.folder(&Arc::new(Place { top_length: absolute.len(), absolute }), &mut visit).map_err(cannot_list)?;
         while let Some(place) = self.waiting.pop_front().map(Arc::new) {
             if let Err(error) = self.folder(&place, &mut visit) {
                 self.pass_over(place.absolute.as_ref(), &error);

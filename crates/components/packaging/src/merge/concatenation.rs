@@ -30,7 +30,7 @@ pub struct Delimiters {
 
 #[derive(Choice, Clone, Copy, PartialEq)]
 enum DelimiterSource {
-    /// Paths of files, which are read for each bin.
+    /// Paths of files, which are read for each bin. An attribute cannot supply a `..`.
     #[choice("Filename")]
     File,
     /// The delimiters themselves, written as UTF-8.
@@ -56,11 +56,11 @@ impl Delimiters {
 
     fn resolve(&self, delimiter: Option<&Expr>, first: &FlowFile) -> Result<Vec<u8>> {
         let Some(delimiter) = delimiter else { return Ok(Vec::new()) };
-        let text = delimiter.text(first)?;
         if self.source == DelimiterSource::File {
-            return fs::read(&*text).with_context(|| format!("the delimiter file '{text}' cannot be read"));
+            let path = delimiter.path(first)?;
+            return fs::read(&*path).with_context(|| format!("the delimiter file '{path}' cannot be read"));
         }
-        Ok(text.into_owned().into_bytes())
+        Ok(delimiter.text(first)?.into_owned().into_bytes())
     }
 }
 
