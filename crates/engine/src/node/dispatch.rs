@@ -59,6 +59,8 @@ pub struct Control {
     /// Nothing has been taken since the last flush.
     flushed: bool,
     stalled: bool,
+    /// It has said that the disk is nearly full, and has not found room since.
+    crowded: bool,
     alarm: Option<Millis>,
 }
 
@@ -216,7 +218,7 @@ impl Node {
     }
 
     /// When it next has a reason to run, its schedule aside.
-    fn work_at(&self, control: &Control, now: Millis) -> Option<Millis> {
+    fn work_at(&self, control: &mut Control, now: Millis) -> Option<Millis> {
         let (blocked, woken) = (self.is_blocked(), self.woken.load(Ordering::SeqCst));
         let own = match self.plan.source {
             // A listener that was woken has data in hand, whose senders are waiting.
@@ -227,10 +229,16 @@ impl Node {
                 Some(control.rest_until).filter(|&time| time != Millis::MAX)
             }
             Some(_) if self.runtime.store.is_crowded() => {
-                self.complain(Level::Warn, "It is paused, because the disk that holds the data folder is nearly full.");
+                if !std::mem::replace(&mut control.crowded, true) {
+                    let message = "It is paused, because the disk that holds the data folder is nearly full.";
+                    self.complain(Level::Warn, message);
+                }
                 Some(now + RETRY_WHEN_CROWDED)
             }
-            Some(_) => Some(now),
+            Some(_) => {
+                control.crowded = false;
+                Some(now)
+            }
             None if woken => Some(now),
             None => control.wake_at,
         };

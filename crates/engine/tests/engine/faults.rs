@@ -110,6 +110,19 @@ connections: [in -> p, 'p [children] -> out']",
 }
 
 #[test]
+fn a_source_says_once_that_the_disk_is_nearly_full() {
+    let disk = millrace_store::SimulatedDisk::default();
+    disk.set_capacity(millrace_store::Options::default().reserve_bytes * 5 / 2);
+    let flow = "{processors: {p: {type: Emit, every: 1 sec}}, funnels: [out], connections: ['p -> out']}";
+    let rig = Rig::stopped(flow, Mode::Stepped, disk).started();
+    rig.wait(30);
+    assert_eq!((rig.depth("p "), rig.bulletins().matches("nearly full").count()), (0, 1));
+    rig.disk.set_capacity(1 << 40);
+    rig.wait(3);
+    assert!(rig.depth("p ") > 0);
+}
+
+#[test]
 fn a_flow_file_in_hand_at_repeated_crashes_goes_to_the_holding_queue() {
     let flow = single("{type: Manual}");
     let mut rig = Rig::stopped(&flow, Mode::Stepped, Default::default());
