@@ -82,11 +82,12 @@ pub fn run(arguments: &Arguments, inputs: &Inputs, settings: &Settings) -> Resul
     let ending = Watch::new(&engine, arguments, &signals, plan.listeners().next().is_some()).until_the_end();
     let reasons = engine.status().queues;
     let closed = engine.shutdown();
-    let status = engine.status();
+    let (status, damaged) = (engine.status(), engine.store().damaged_pages());
     terminal::say(Summary {
         flow: &opened.flow,
         status: &status,
         reasons: &reasons,
+        damaged: &damaged,
         ending,
         took: began.elapsed(),
         folder: &folder,
@@ -96,7 +97,8 @@ pub fn run(arguments: &Arguments, inputs: &Inputs, settings: &Settings) -> Resul
         terminal::tell(format_args!("error: {} failed: {cause}. {advice}.", in_folder()));
         return Ok(Exit::Failure);
     }
-    Ok(if status.is_drained() && ending != watch::Ending::NoProgress { Exit::Success } else { Exit::DataLeft })
+    let is_complete = status.is_drained() && damaged.is_empty() && ending != watch::Ending::NoProgress;
+    Ok(if is_complete { Exit::Success } else { Exit::DataLeft })
 }
 
 /// Reports together everything that keeps the flow from starting.

@@ -5,6 +5,7 @@ use std::{collections::HashMap, fmt, path::Path, time::Duration};
 use millrace_api::DataSize;
 use millrace_engine::{ComponentStatus, Kind, QueueStatus, RouteStatus, Status};
 use millrace_flow::{Connection, Flow};
+use millrace_store::DamagedPage;
 
 use super::watch::Ending;
 use crate::{
@@ -21,6 +22,7 @@ pub struct Summary<'a> {
     pub status: &'a Status,
     /// The queues before the engine stopped, when they could still say why their data waits.
     pub reasons: &'a [QueueStatus],
+    pub damaged: &'a [DamagedPage],
     pub ending: Ending,
     pub took: Duration,
     pub folder: &'a Path,
@@ -91,7 +93,7 @@ impl Summary<'_> {
         let expired = self.status.queues.iter().filter(|queue| queue.expired > 0);
         let expired = expired
             .map(|queue| format!("Expired: {} in {}.", counted(queue.expired, "FlowFile"), one_line(&queue.label)));
-        dropped.chain(expired).collect::<Vec<_>>().join("\n")
+        dropped.chain(expired).chain(self.damaged.iter().map(ToString::to_string)).collect::<Vec<_>>().join("\n")
     }
 
     fn leftovers(&self) -> String {
@@ -123,6 +125,10 @@ impl Summary<'_> {
                 0 => "Every queue is empty".into(),
                 count => format!("Left in {} for the next run: {}", self.folder.display(), counted(count, "FlowFile")),
             };
-        format!("{ending} after {:.2} s. {left}.", self.took.as_secs_f64())
+        let damage = match self.damaged.iter().map(|damaged| u64::from(damaged.page.count)).sum() {
+            0 => String::new(),
+            count => format!(" Not delivered, because the data folder is damaged: {}.", counted(count, "FlowFile")),
+        };
+        format!("{ending} after {:.2} s. {left}.{damage}", self.took.as_secs_f64())
     }
 }
