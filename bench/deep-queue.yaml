@@ -2,6 +2,7 @@ name: Fill a queue
 processors:
   generate:
     type: GenerateFlowFile
+    every: 0 sec
     properties: {Batch Size: 1000, File Size: 100 B, Unique FlowFiles: true}
 funnels: [end]
 connections:

@@ -27,6 +27,8 @@ pub struct Spec {
     pub routing: bool,
     pub any_destination: bool,
     pub per_trigger: usize,
+    /// The pause between runs in a flow that states no schedule, if there is one.
+    pub schedule: Option<&'static str>,
 }
 
 impl Spec {
@@ -46,6 +48,7 @@ impl Spec {
             routing: false,
             any_destination: false,
             per_trigger: 1,
+            schedule: None,
         }
     }
 
@@ -96,6 +99,11 @@ impl Spec {
     /// How many FlowFiles NiFi's processor takes in a trigger. A flow with a run schedule relies on it for its rate.
     pub fn per_trigger(self, per_trigger: usize) -> Self {
         Self { per_trigger, ..self }
+    }
+
+    /// The pause between runs, such as `1 min`, in a flow that states no schedule.
+    pub fn schedule(self, period: &'static str) -> Self {
+        Self { schedule: Some(period), ..self }
     }
 
     /// Properties that tune NiFi's JVM and cannot change a result, each with the reason. Any value is accepted.

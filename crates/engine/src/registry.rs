@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use millrace_api::{Definition, PropertySpec, ValueKind};
-use millrace_flow::{Catalogue, PropertyInfo, TypeInfo};
+use millrace_flow::{Catalogue, PropertyInfo, Schedule, TypeInfo};
 
 #[derive(Clone, Default)]
 pub struct Registry {
@@ -45,7 +45,12 @@ impl Registry {
         let types = self.definitions().flat_map(|Definition { spec, .. }| {
             let classes = if spec.nifi_types.is_empty() { std::slice::from_ref(&spec.name) } else { &spec.nifi_types };
             let properties = move || spec.properties.fixed.iter().map(property).collect();
-            classes.iter().map(move |&class| TypeInfo { class: class.into(), properties: properties() })
+            let schedule = spec.schedule.map(|period| Schedule::Timer(period.into())).unwrap_or_default();
+            classes.iter().map(move |&class| TypeInfo {
+                class: class.into(),
+                properties: properties(),
+                schedule: schedule.clone(),
+            })
         });
         types.collect()
     }

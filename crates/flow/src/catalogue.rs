@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Component, short_class};
+use crate::{Component, Schedule, short_class};
 
 /// The types that can be named by their short names, and whose defaults and secrets are known.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,8 @@ pub struct TypeInfo {
     /// Today's NiFi class name, with its package.
     pub class: String,
     pub properties: Vec<PropertyInfo>,
+    /// What a processor of this type has, unless its flow says otherwise.
+    pub schedule: Schedule,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,9 +48,16 @@ impl Catalogue {
         self.by_short_name.keys()
     }
 
+    fn find(&self, class: &str) -> Option<&TypeInfo> {
+        self.by_short_name.get(short_class(class))?.iter().find(|info| info.class == class)
+    }
+
+    pub(crate) fn schedule(&self, class: &str) -> Schedule {
+        self.find(class).map(|info| info.schedule.clone()).unwrap_or_default()
+    }
+
     pub(crate) fn properties(&self, class: &str) -> &[PropertyInfo] {
-        let mut types = self.by_short_name.get(short_class(class)).into_iter().flatten();
-        types.find(|info| info.class == class).map_or(&[], |info| &info.properties)
+        self.find(class).map_or(&[], |info| &info.properties)
     }
 
     pub(crate) fn property(&self, class: &str, name: &str) -> Option<&PropertyInfo> {

@@ -65,7 +65,7 @@ pub fn open_bytes(file: &str, bytes: &[u8], options: OpenOptions<'_>) -> Result<
     let (format, (flow, report), warnings) = match nifi::recognise(&root) {
         Some((format, node)) => {
             let mut warnings = Vec::new();
-            (format, nifi::read_flow(node, format, options.key, &mut warnings), warnings)
+            (format, nifi::read_flow(node, format, options, &mut warnings), warnings)
         }
         None if is_ours(&root) => (Format::Yaml, yaml::read_flow(&root, options.catalogue), Vec::new()),
         None if root.is_null() => return Err(OpenError::whole_file(file, "the file is empty")),

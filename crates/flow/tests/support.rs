@@ -16,7 +16,11 @@ pub fn catalogue() -> Catalogue {
         ("ssl.StandardSSLContextService", vec![secret("Truststore Password")]),
     ]
     .into_iter()
-    .map(|(class, properties)| TypeInfo { class: format!("org.apache.nifi.{class}"), properties })
+    .map(|(class, properties)| TypeInfo {
+        class: format!("org.apache.nifi.{class}"),
+        properties,
+        ..TypeInfo::default()
+    })
     .collect()
 }
 

@@ -65,6 +65,7 @@ fn facts(definition: &Definition) -> String {
     let facts = [
         Some(role),
         spec.serial.then(|| "It runs one task, whatever its concurrent tasks are set to.".into()),
+        spec.schedule.map(|period| format!("It runs every {}, unless its flow gives another schedule.", code(period))),
         (!classes.is_empty()).then(|| format!("In NiFi: {}.", classes.join(", "))),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join("\n")

@@ -137,7 +137,7 @@ fn a_listener_is_named_and_needs_a_time() {
 #[test]
 fn a_failing_data_folder_ends_the_run() {
     let flow = "processors:
-  make: {type: GenerateFlowFile, properties: {File Size: 1 KB, Unique FlowFiles: true}}
+  make: {type: GenerateFlowFile, every: 0 sec, properties: {File Size: 1 KB, Unique FlowFiles: true}}
   mark: {type: UpdateAttribute, properties: {mark: '${UUID()}'}, terminate: [success]}
 connections: [make -> mark]";
     let workspace = Workspace::with(&[("flow.yaml", flow)]);
@@ -147,6 +147,30 @@ connections: [make -> mark]";
     let finished = Running::start(Command::new("sh").args(["-c", &script]).current_dir(workspace.path(""))).wait();
     finished.exits(1).prints("Broke off").reports("the data folder millrace-data/flow.yaml failed");
     workspace.run(UNTIL_IDLE).exits(0);
+}
+
+#[test]
+fn a_damaged_page_is_in_the_summary_and_the_exit_code() {
+    let flow = |state: &str| {
+        format!(
+            "processors:
+  make: {{type: GenerateFlowFile, properties: {{Batch Size: 3, note: in-the-page}}}}
+  take: {{type: UpdateAttribute, terminate: [success], state: {state}}}
+connections: [make -> take]"
+        )
+    };
+    let workspace = Workspace::with(&[("flow.yaml", &flow("disabled"))]);
+    workspace.run(UNTIL_IDLE).exits(3);
+    for pack in fs::read_dir(workspace.path("millrace-data/flow.yaml/content")).unwrap().flatten() {
+        let mut bytes = fs::read(pack.path()).unwrap();
+        if let Some(place) = bytes.windows(11).position(|text| text == b"in-the-page") {
+            bytes[place] ^= 1;
+            fs::write(pack.path(), bytes).unwrap();
+        }
+    }
+    workspace.write("flow.yaml", flow("running"));
+    let finished = workspace.run(UNTIL_IDLE).exits(3).prints("A page of 3 FlowFiles was set aside");
+    finished.prints("Not delivered, because the data folder is damaged: 3 FlowFiles.");
 }
 
 #[test]

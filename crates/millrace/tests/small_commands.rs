@@ -5,6 +5,15 @@ use std::{fs::File, io};
 use crate::support::{Workspace, repository};
 
 #[test]
+fn convert_keeps_a_schedule_that_is_not_the_types_own() {
+    let flow = "processors: {usual: {type: GenerateFlowFile}, busy: {type: GenerateFlowFile, every: 0 sec}}";
+    let workspace = Workspace::with(&[("flow.yaml", flow)]);
+    workspace.run(&["convert", "flow.yaml", "-o", "flow.json"]).exits(0);
+    assert!(workspace.read("flow.json").contains("\"1 min\""));
+    workspace.run(&["convert", "flow.json"]).exits(0).prints("every: 0 sec").hides("1 min");
+}
+
+#[test]
 fn expr_gives_the_value_or_points_at_the_fault() {
     let workspace = Workspace::new();
     assert_eq!(workspace.run(&["expr", "${a:toUpper()}\t!", "--attr", "a=x=\x1b"]).exits(0).stdout, "X=\x1b\t!\n");

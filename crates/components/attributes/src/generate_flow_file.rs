@@ -10,6 +10,7 @@ use millrace_api::{Expressions, Loader, PropertySpec, PropertyType, prelude::*};
 #[component(
     nifi = "org.apache.nifi.processors.standard.GenerateFlowFile",
     source,
+    schedule = "1 min",
     tags("generate", "test", "random", "schedule"),
     writes("mime.type" = "The Mime Type, if it is set.")
 )]

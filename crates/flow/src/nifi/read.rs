@@ -6,7 +6,7 @@ use super::decrypt::Decryptor;
 use crate::document::{Node, Object};
 use crate::problem::Report;
 use crate::settings::Setting;
-use crate::{ExternalService, Flow, Format, NifiVersion, derived_id};
+use crate::{Catalogue, ExternalService, Flow, Format, NifiVersion, OpenOptions, derived_id};
 
 /// The form of a document, and the node that holds the flow.
 pub(crate) fn recognise(root: &Node) -> Option<(Format, &Node)> {
@@ -29,12 +29,19 @@ pub(crate) fn recognise(root: &Node) -> Option<(Format, &Node)> {
     }
 }
 
-pub(crate) fn read_flow(node: &Node, format: Format, key: Option<&str>, warnings: &mut Vec<String>) -> (Flow, Report) {
+pub(crate) fn read_flow(
+    node: &Node,
+    format: Format,
+    options: OpenOptions<'_>,
+    warnings: &mut Vec<String>,
+) -> (Flow, Report) {
+    let OpenOptions { catalogue, key } = options;
     let xml = matches!(format, Format::FlowXml | Format::Template);
     let encoding = node.text_at("encoding-version").and_then(|version| version.parse::<NifiVersion>().ok());
     // Before these encodings there were no parameters, so `#{` was plain text.
     let parameters_since = NifiVersion::new(1, if format == Format::Template { 3 } else { 4 }, 0);
     let mut reader = Reader {
+        catalogue,
         format,
         xml,
         nifi1: xml || first_nifi_version(node).is_some_and(NifiVersion::is_nifi1),
@@ -66,6 +73,7 @@ fn first_nifi_version(node: &Node) -> Option<NifiVersion> {
 }
 
 pub(super) struct Reader<'r> {
+    pub catalogue: &'r Catalogue,
     pub format: Format,
     pub xml: bool,
     /// For components whose bundle does not tell.

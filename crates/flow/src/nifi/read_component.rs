@@ -11,8 +11,10 @@ use crate::{
 
 impl Reader<'_> {
     pub fn processor(&mut self, object: &mut Object<'_>, id: String) -> Processor {
+        let component = self.component(object, id);
         let mut processor = Processor {
-            component: self.component(object, id),
+            schedule: self.catalogue.schedule(&component.class),
+            component,
             run_duration_millis: self.value::<u64>(object, &["runDurationNanos"]) / 1_000_000,
             style: self.styles(object),
             position: self.position(object),

@@ -13,7 +13,9 @@ impl Reader<'_> {
     pub fn processor(&mut self, thing: &Keyed<'_>) -> Processor {
         let (component, mut object) = self.component(thing);
         let style = thing.placement.style.clone();
-        let mut processor = Processor { component, style, position: thing.position(), ..Processor::default() };
+        let schedule = self.catalogue.schedule(&component.class);
+        let mut processor =
+            Processor { component, schedule, style, position: thing.position(), ..Processor::default() };
         self.schedule(&mut object, &mut processor.schedule);
         PROCESSOR.read(&mut processor, &mut object, Spelling::Ours, &mut self.report);
         if processor.concurrent_tasks == 0 {

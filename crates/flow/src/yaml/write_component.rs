@@ -20,7 +20,7 @@ impl<'f> Writer<'f> {
         let (key, mut map) = self.begin(prefix, &component.id, &component.name, placement);
         let default = Processor::default();
         self.component(component, &mut map);
-        write_schedule(&processor.schedule, &default.schedule, &mut map);
+        write_schedule(&processor.schedule, &self.catalogue.schedule(&component.class), &mut map);
         PROCESSOR.write_changed(processor, &default, &mut map);
         (key, map)
     }
