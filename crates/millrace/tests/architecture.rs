@@ -43,6 +43,7 @@ fn layers_depend_only_downwards() {
         ("millrace-api", &[&["millrace-engine", "millrace-store"]]),
         ("millrace-macros", &[&["millrace-*"]]),
         ("millrace-expression", &[IO, HTTP]),
+        ("millrace-record", &[IO, HTTP]),
     ];
     let direct = dependencies();
     for (pattern, forbidden) in rules {

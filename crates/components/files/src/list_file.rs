@@ -3,12 +3,16 @@
 use std::time::Instant;
 
 use millrace_api::{Directory, prelude::*};
+use millrace_services::RecordWriterFactory;
 use rustix::fs::{Access, access};
 
 use crate::{
-    listing::{Complaints, Filter, Tracking},
-    local::{Describer, Pace, Scan},
+    listing::{Complaints, Filter, Tracking, record, send_records},
+    local::{Describer, Facts, Found, Pace, Scan},
 };
+
+/// A large listing commits in parts, so that the next processor can start.
+const FLOW_FILES_PER_COMMIT: usize = 1024;
 
 /// Makes an empty FlowFile for each new or changed file in a folder, oldest first, for FetchFile to fill.
 #[derive(Component)]
@@ -17,13 +21,10 @@ use crate::{
     source,
     serial,
     tags("files", "local", "list", "ingest"),
-    unsupported("Record Writer" = "Remove it, to get one FlowFile for each file."),
+    schedule = "1 min",
     no_effect(
         "Maximum Number of Files to Track" = "Timing a listing keeps nothing for each file.",
-        "Entity Tracking State Cache" = "It belongs to the 'entities' strategy.",
-        "Entity Tracking Time Window" = "It belongs to the 'entities' strategy.",
-        "Entity Tracking Initial Listing Target" = "It belongs to the 'entities' strategy.",
-        "Entity Tracking Node Identifier" = "It belongs to the 'entities' strategy."
+        "Entity Tracking Node Identifier" = "Each node remembers its own listings."
     ),
     writes(
         "filename" = "The file's name.",
@@ -35,7 +36,8 @@ use crate::{
         "file.lastAccessTime" = "When it was last read.",
         "file.owner" = "The user that owns it.",
         "file.group" = "The group that owns it.",
-        "file.permissions" = "Its permissions, as in `rw-r--r--`."
+        "file.permissions" = "Its permissions, as in `rw-r--r--`.",
+        "record.count" = "With a Record Writer, the number of files. It and `mime.type` are then the only attributes."
     )
 )]
 pub struct ListFile {
@@ -45,6 +47,11 @@ pub struct ListFile {
 
     #[property(flatten)]
     tracking: Tracking,
+
+    /// Makes one FlowFile for each listing, with a record for each file: `filename`, `path` (the folder in full),
+    /// `directory` (false), `size`, `lastModified`, and `permissions`, `owner` and `group`, which are null.
+    #[property("Record Writer")]
+    record_writer: Option<Service<dyn RecordWriterFactory>>,
 
     /// Whether other nodes see the same folder. It has no effect on a single node.
     #[property("Input Directory Location", default = "Local")]
@@ -114,13 +121,29 @@ impl Processor for ListFile {
         if self.track_performance {
             handle.log(Level::Debug, format_args!("found {count} files in {:.1?}", began.elapsed()));
         }
-        let any = listing.finish(session, complete, |(found, facts), file| {
-            self.describer.basics(file, found, facts, "./");
-            file.set_number("file.size", facts.size);
-            if self.with_details {
-                self.describer.details(file, facts);
-            }
-        })?;
+        let any = match &self.record_writer {
+            Some(format) => listing.finish(session, complete, usize::MAX, |files, session| {
+                let records =
+                    files.map(|(found, facts)| record(&found.place.absolute, &found.name, facts.size, facts.modified));
+                send_records(records, &*format.get()?, session)
+            }),
+            None => listing.finish(session, complete, FLOW_FILES_PER_COMMIT, |files, session| {
+                files.for_each(|(found, facts)| self.send(found, facts, session));
+                Ok(())
+            }),
+        }?;
         Ok(if any { Next::Ready } else { Next::Yield })
+    }
+}
+
+impl ListFile {
+    fn send(&mut self, found: &Found, facts: &Facts, cx: &mut Context) {
+        let mut file = cx.create();
+        self.describer.basics(&mut file, found, facts, "./");
+        file.set_number("file.size", facts.size);
+        if self.with_details {
+            self.describer.details(&mut file, facts);
+        }
+        cx.transfer(file, Success);
     }
 }

@@ -12,12 +12,7 @@ const LINGER: Duration = Duration::from_millis(200);
 
 /// Sends an email for each FlowFile. The content can be the message's text or its attachment, up to 150 MB.
 #[derive(Component)]
-#[component(
-    nifi = "org.apache.nifi.processors.standard.PutEmail",
-    effect,
-    tags("email", "smtp", "notify"),
-    unsupported("OAuth2 Access Token Provider" = "Log in with a password.")
-)]
+#[component(nifi = "org.apache.nifi.processors.standard.PutEmail", effect, tags("email", "smtp", "notify"))]
 pub struct PutEmail {
     #[property(flatten)]
     server: ServerSettings,
@@ -45,13 +40,18 @@ impl Processor for PutEmail {
         self.message.check(problems);
     }
 
+    /// A wrong OAuth2 login keeps it from starting, and fails no FlowFile.
+    async fn start(&mut self, _: &Handle) -> Result<()> {
+        self.server.token().await.map(drop)
+    }
+
     async fn trigger(&mut self, session: &mut Session) -> Result<Next> {
         let Some(file) = session.take().await? else {
             self.mailer.hang_up().await;
             return Ok(Next::Ready);
         };
-        let prepared =
-            self.server.for_file(&file).and_then(|server| Ok((server, self.message.compose(&file, session)?)));
+        let server = self.server.token().await.and_then(|token| self.server.for_file(&file, token));
+        let prepared = server.and_then(|server| Ok((server, self.message.compose(&file, session)?)));
         let (server, message) = match prepared {
             Ok(prepared) => prepared,
             Err(error) => {

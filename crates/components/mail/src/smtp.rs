@@ -12,6 +12,7 @@ use lettre::{
     },
 };
 use millrace_api::{Loader, PropertySpec, PropertyType, prelude::*};
+use millrace_services::AccessTokenProvider;
 use tokio::time::timeout;
 
 const OPTION_PREFIX: &str = "mail.smtp.";
@@ -45,7 +46,7 @@ pub struct ServerSettings {
 
     /// How to log in.
     #[property("Authorization Mode", default = "password-based-authorization-mode")]
-    _mode: AuthorizationMode,
+    mode: AuthorizationMode,
 
     /// The user to log in as.
     #[property("SMTP Username")]
@@ -74,14 +75,21 @@ pub struct ServerSettings {
     options: Dynamic<MailOption>,
 }
 
-#[derive(Choice, Clone, Copy)]
+#[derive(Choice)]
 enum AuthorizationMode {
     /// With a password.
     #[choice("password-based-authorization-mode")]
     Password,
     /// With an OAuth2 token.
-    #[choice("oauth-based-authorization-mode", unsupported = "Log in with a password.")]
-    OAuth,
+    #[choice("oauth-based-authorization-mode")]
+    OAuth(OAuth),
+}
+
+#[derive(Properties)]
+struct OAuth {
+    /// Supplies a token, which takes the password's place in an XOAUTH2 login.
+    #[property("OAuth2 Access Token Provider")]
+    tokens: Service<dyn AccessTokenProvider>,
 }
 
 #[derive(Clone, Copy)]
@@ -130,19 +138,26 @@ pub struct Server {
 }
 
 impl ServerSettings {
-    pub fn for_file(&self, file: &FlowFile) -> Result<Server> {
+    pub async fn token(&self) -> Result<Option<String>> {
+        let AuthorizationMode::OAuth(OAuth { tokens }) = &self.mode else { return Ok(None) };
+        tokens.get()?.token().await.map(Some)
+    }
+
+    pub fn for_file(&self, file: &FlowFile, token: Option<String>) -> Result<Server> {
         let text = |value: Option<&Expr>| value.map_or(Ok(String::new()), |value| value.text(file).map(String::from));
         let (user, password) = (text(self.user.as_ref())?, text(self.password.as_ref().map(Secret::expose))?);
         let options = self.options.iter().map(|(name, MailOption(value))| {
             Ok((name.trim_start_matches(OPTION_PREFIX).to_owned(), value.text(file)?.trim().to_owned()))
         });
+        let mechanism = token.is_some().then(|| Ok(("auth.mechanisms".into(), "XOAUTH2".into())));
+        let password = token.unwrap_or(password);
         Ok(Server {
             host: self.host.text(file)?.trim().to_owned(),
             port: *self.port.eval(file)?,
             login: (*self.logs_in.eval(file)? && !user.is_empty()).then(|| Credentials::new(user, password)),
             starts_tls: *self.starts_tls.eval(file)?,
             tries_tls: self.sockets.eval(file)?.tries_tls,
-            options: options.collect::<Result<_>>()?,
+            options: mechanism.into_iter().chain(options).collect::<Result<_>>()?,
         })
     }
 }

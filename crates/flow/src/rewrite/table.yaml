@@ -1,6 +1,55 @@
 # How each type's names and defaults have changed, up to today's. `table.rs` explains the keys.
 # A type that is listed here must be listed completely: once rewritten, a component forgets its old version.
 
+org.apache.nifi.json.JsonRecordSetWriter:
+  artifact: nifi-record-serialization-services-nar
+  removed:
+    # It belonged to the Hortonworks strategies, which are refused.
+    - {in: "2.0", name: schema-protocol-version}
+  renamed:
+    - in: "2.7"
+      names:
+        compression-format: Compression Format
+        compression-level: Compression Level
+        output-grouping: Output Grouping
+        schema-access-strategy: Schema Access Strategy
+        schema-branch: Schema Branch
+        schema-cache: Schema Cache
+        schema-name: Schema Name
+        schema-reference-reader: Schema Reference Reader
+        schema-registry: Schema Registry
+        schema-text: Schema Text
+        schema-version: Schema Version
+        suppress-nulls: Suppress Null Values
+  defaults:
+    - {in: "1.4", name: Schema Access Strategy, old: schema-name, new: inherit-record-schema}
+    - {in: "1.9", name: Schema Write Strategy, old: schema-name, new: no-schema}
+    - {in: "2.0", name: Allow Scientific Notation, old: "true", new: "false"}
+  added:
+    - {in: "2.10", name: Serialized JSON Input Handling, default: ENABLED}
+
+org.apache.nifi.oauth2.StandardOauth2AccessTokenProvider:
+  artifact: nifi-oauth2-provider-nar
+  renamed:
+    - in: "2.4"
+      names:
+        audience: Audience
+        authorization-server-url: Authorization Server URL
+        client-authentication-strategy: Client Authentication Strategy
+        client-id: Client ID
+        client-secret: Client secret
+        grant-type: Grant Type
+        refresh-token: Refresh Token
+        refresh-window: Refresh Window
+        resource: Resource
+        scope: Scope
+        service-password: Password
+        service-user-name: Username
+        ssl-context-service: SSL Context Service
+    - {in: "2.7", names: {Client secret: Client Secret, proxy-configuration-service: Proxy Configuration Service}}
+  added:
+    - {in: "2.7", name: Default Expiration Time, default: 1 hour}
+
 org.apache.nifi.processors.attributes.UpdateAttribute:
   artifact: nifi-update-attribute-nar
   dynamic: true

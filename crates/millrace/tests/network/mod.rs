@@ -7,6 +7,7 @@ pub mod flow;
 pub mod http;
 pub mod invoke_http;
 mod listen_http;
+mod oauth;
 pub mod put_email;
 mod smtp;
 pub mod tls;

@@ -15,6 +15,30 @@ pub struct Tracking {
     /// waits until its step is over.
     #[property("Target System Timestamp Precision", default = "auto-detect")]
     precision: Precision,
+
+    /// The service in which NiFi remembers the listed files, and without which it refuses the flow. Millrace remembers
+    /// them in the processor's own state, so the service is never enabled and may be of any type.
+    #[property("Entity Tracking State Cache", required, when("Listing Strategy", "entities"))]
+    _cache: Option<String>,
+
+    /// How old a file may be.
+    #[property("Entity Tracking Initial Listing Target", default = "all", when("Listing Strategy", "entities"))]
+    target: Target,
+
+    /// Files that were last changed longer ago than this are passed over.
+    #[property("Entity Tracking Time Window", default = "3 hours")]
+    #[property(when("Entity Tracking Initial Listing Target", "window"))]
+    window: Env<Duration>,
+}
+
+#[derive(Choice, Clone, Copy, PartialEq)]
+enum Target {
+    /// Only files within the time window are listed.
+    #[choice("window")]
+    Window,
+    /// Files of any age are listed, at first and later.
+    #[choice("all")]
+    All,
 }
 
 #[derive(Choice, Clone, Copy, PartialEq)]
@@ -22,8 +46,8 @@ enum Strategy {
     /// Lists a file when it appears, however old it is, and again when its time or size changes.
     #[choice("timestamps")]
     Timestamps,
-    /// Keeps the listed files in a cache service.
-    #[choice("entities", unsupported = "Choose 'timestamps', which tracks each file and needs no cache service.")]
+    /// The same, with an optional time window.
+    #[choice("entities")]
     Entities,
     /// Lists every file every time.
     #[choice("none")]
@@ -65,8 +89,10 @@ impl Tracking {
     }
 
     pub fn begin<T>(&self, cx: &Context) -> Listing<T> {
-        let tracked = self.strategy != Strategy::None;
-        Listing { ledger: Ledger::load(cx), tracked, precision: self.precision, now: cx.clock().now(), new: Vec::new() }
+        let (tracked, now) = (self.strategy != Strategy::None, cx.clock().now());
+        let window = (self.target == Target::Window).then(|| *self.window.get());
+        let oldest = window.and_then(|window| now.checked_sub(window).ok()).unwrap_or(Timestamp::MIN);
+        Listing { ledger: Ledger::load(cx), tracked, precision: self.precision, now, oldest, new: Vec::new() }
     }
 }
 
@@ -76,6 +102,7 @@ pub struct Listing<T> {
     tracked: bool,
     precision: Precision,
     now: Timestamp,
+    oldest: Timestamp,
     new: Vec<(Timestamp, Fingerprint, T)>,
 }
 
@@ -90,29 +117,30 @@ impl<T: Ord> Listing<T> {
         keep: impl FnOnce() -> Option<T>,
     ) {
         let fingerprint = Fingerprint::of(folder, name, &[size.into(), modified.as_nanosecond()]);
-        if !(self.tracked && (self.ledger.meet(fingerprint) || self.precision.is_unsettled(modified, self.now))) {
+        let is_passed_over = self.tracked
+            && (self.ledger.meet(fingerprint)
+                || modified < self.oldest
+                || self.precision.is_unsettled(modified, self.now));
+        if !is_passed_over {
             self.new.extend(keep().map(|file| (modified, fingerprint, file)));
         }
     }
 
     /// Sends on the new files, oldest first, and says whether there were any. `complete` means that no file was missed.
+    /// Each call of `send` gets up to `per_commit` files.
     pub fn finish(
         mut self,
         session: &mut Session,
         complete: bool,
-        mut describe: impl FnMut(&T, &mut FlowFile),
+        per_commit: usize,
+        mut send: impl FnMut(&mut dyn ExactSizeIterator<Item = &T>, &mut Session) -> Result<()>,
     ) -> Result<bool> {
         if complete {
             self.ledger.forget_missing(session);
         }
         self.new.sort_unstable_by(|a, b| (a.0, &a.2).cmp(&(b.0, &b.2)));
-        // A large listing commits in parts, so that the next processor can start.
-        for part in self.new.chunks(1024) {
-            for (_, _, found) in part {
-                let mut file = session.create();
-                describe(found, &mut file);
-                session.transfer(file, Success);
-            }
+        for part in self.new.chunks(per_commit) {
+            send(&mut part.iter().map(|(_, _, found)| found), session)?;
             if self.tracked {
                 Ledger::add(session, &part.iter().map(|(_, fingerprint, _)| *fingerprint).collect::<Vec<_>>());
             }

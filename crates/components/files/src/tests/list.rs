@@ -56,6 +56,24 @@ fn a_folder_that_goes_away_for_a_while_is_not_listed_again() {
 }
 
 #[test]
+fn entities_keep_to_their_window_only_if_that_is_the_target() {
+    for (target, expected) in [("window", &["fresh"][..]), ("all", &["old", "fresh"])] {
+        let properties = json!({
+            "Input Directory": "~/in", "Listing Strategy": "entities", "Entity Tracking State Cache": "any",
+            "Entity Tracking Initial Listing Target": target, "Entity Tracking Time Window": "10 mins",
+        });
+        let rig = Rig::new("ListFile", properties);
+        let now = rig.clock.now().as_second().cast_unsigned();
+        for folder in ["first", "later"] {
+            rig.write(&format!("in/{folder}/old"), "1", now - 660);
+            rig.write(&format!("in/{folder}/fresh"), "1", now - 540);
+            assert_eq!(rig.poll(), expected);
+        }
+        assert!(rig.poll().is_empty());
+    }
+}
+
+#[test]
 fn a_slow_listing_is_reported() {
     let patience =
         json!({"Input Directory": "~/in", "Max Disk Operation Time": "0 ns", "Max Directory Listing Time": "0 ns"});

@@ -13,7 +13,7 @@ use hyper_util::{
     rt::{TokioExecutor, TokioTimer},
 };
 use millrace_api::prelude::*;
-use millrace_services::{ProxyConfiguration, TlsContext};
+use millrace_services::{AccessTokenProvider, ProxyConfiguration, TlsContext};
 use parking_lot::Mutex;
 use tokio::time::{sleep, timeout};
 use url::Url;
@@ -72,6 +72,15 @@ pub struct ClientSettings {
     #[property("Proxy Configuration Service")]
     proxy: Option<Service<ProxyConfiguration>>,
 
+    /// Supplies a token, which is sent as `Authorization: Bearer`.
+    #[property("Request OAuth2 Access Token Provider")]
+    tokens: Option<Service<dyn AccessTokenProvider>>,
+
+    /// When a token is replaced.
+    #[property("OAuth2 Access Token Refresh Strategy", default = "ON_TOKEN_EXPIRATION")]
+    #[property(when("Request OAuth2 Access Token Provider"))]
+    renewal: Renewal,
+
     /// The user for Basic or Digest authentication.
     #[property("Request Username")]
     user: Option<String>,
@@ -118,6 +127,16 @@ enum CookieStrategy {
     Keep,
 }
 
+#[derive(Choice, Clone, Copy, PartialEq)]
+enum Renewal {
+    /// When it expires.
+    #[choice("ON_TOKEN_EXPIRATION")]
+    Expired,
+    /// Also after a status of 401. That FlowFile still goes to `No Retry`.
+    #[choice("ON_UNAUTHORIZED_RESPONSE")]
+    Refused,
+}
+
 #[derive(Clone, Copy)]
 pub struct Timeout(pub Duration);
 
@@ -134,15 +153,16 @@ impl ClientSettings {
         if self.user.as_ref().is_some_and(|user| user.contains(':')) {
             problems.invalid("Request Username", "it cannot contain ':'");
         }
+        if self.tokens.is_some() && (self.user.is_some() || self.password.is_some()) {
+            problems.invalid("Request OAuth2 Access Token Provider", "it cannot be used with a user name or password");
+        }
     }
 
-    pub fn client(&self) -> Result<Client> {
-        let mut tls = self.tls.as_ref().map_or_else(|| Ok(Arc::default()), Service::get)?.client()?;
-        tls.alpn_protocols =
-            [&b"h2"[..], b"http/1.1"][usize::from(self.only_http1)..].iter().map(|&p| p.into()).collect();
-        let proxy = self.proxy.as_ref().map(Service::get).transpose()?.and_then(|service| service.0.clone());
-        let connector =
-            Connector { tls: Arc::new(tls).into(), proxy: proxy.map(Arc::new), timeout: self.connect_timeout.0 };
+    pub async fn client(&self) -> Result<Client> {
+        let protocols = &["h2", "http/1.1"][usize::from(self.only_http1)..];
+        let connector = Connector::new(self.tls.as_ref(), protocols, self.proxy.as_ref(), self.connect_timeout.0)?;
+        // A wrong login then keeps the processor from starting, and fails no FlowFile.
+        self.token().await?;
         let password = self.password.as_ref().map_or("", |password| password.expose().trim());
         let user = self.user.as_deref().map(str::trim).filter(|user| !user.is_empty());
         Ok(Client {
@@ -161,6 +181,11 @@ impl ClientSettings {
                 .http1_max_headers(MOST_RESPONSE_HEADERS)
                 .build(connector),
         })
+    }
+
+    async fn token(&self) -> Result<Option<String>> {
+        let Some(tokens) = &self.tokens else { return Ok(None) };
+        tokens.get()?.token().await.map(Some)
     }
 }
 
@@ -185,6 +210,9 @@ impl Client {
             self.spellings = (call.spellings.clone(), spelling::extensions_for(&call.spellings).await);
         }
         call.headers.extend(self.basic.clone().map(|login| (header::AUTHORIZATION, login)));
+        let token = settings.token().await.map_err(Fault::io)?;
+        let bearer = token.as_ref().and_then(|token| authentication::secret(format!("Bearer {token}")));
+        call.headers.extend(bearer.map(|bearer| (header::AUTHORIZATION, bearer)));
         let asks_for_gzip = !call.has(header::ACCEPT_ENCODING) && !call.has(header::RANGE);
         call.headers.extend(asks_for_gzip.then_some((header::ACCEPT_ENCODING, HeaderValue::from_static("gzip"))));
         let (home, mut redirects, mut was_challenged) = (call.url.origin(), 0, false);
@@ -200,6 +228,12 @@ impl Client {
                     return Err(Fault::protocol(format_args!("more than {MOST_REDIRECTS} redirects")));
                 }
             } else {
+                if let (Some(tokens), Some(token)) = (&settings.tokens, &token)
+                    && may_log_in
+                    && settings.renewal == Renewal::Refused
+                {
+                    tokens.get()?.discard(token).await;
+                }
                 if asks_for_gzip && headers::is(response.headers(), header::CONTENT_ENCODING, "gzip") {
                     response.body_mut().gzipped = true;
                     response.headers_mut().remove(header::CONTENT_ENCODING);

@@ -16,7 +16,7 @@ use hyper_util::{
     },
     rt::TokioIo,
 };
-use millrace_services::{CertificateNames, Proxy, ProxyProtocol};
+use millrace_services::{CertificateNames, Proxy, ProxyConfiguration, ProxyProtocol, TlsContext};
 use rustls::pki_types::ServerName;
 use tokio::{
     io::{AsyncRead, AsyncWrite, ReadBuf},
@@ -39,6 +39,19 @@ pub struct Connector {
 }
 
 impl Connector {
+    /// `protocols` are offered to a server that speaks TLS. Without a TLS service, the system's authorities are trusted.
+    pub fn new(
+        tls: Option<&millrace_api::Service<TlsContext>>,
+        protocols: &[&str],
+        proxy: Option<&millrace_api::Service<ProxyConfiguration>>,
+        timeout: Duration,
+    ) -> millrace_api::Result<Self> {
+        let mut tls = tls.map_or_else(|| Ok(Arc::default()), |tls| tls.get())?.client()?;
+        tls.alpn_protocols = protocols.iter().map(|&protocol| protocol.into()).collect();
+        let proxy = proxy.map(|proxy| proxy.get()).transpose()?.and_then(|service| service.0.clone());
+        Ok(Self { tls: Arc::new(tls).into(), proxy: proxy.map(Arc::new), timeout })
+    }
+
     /// What an HTTP proxy wants in `Proxy-Authorization`.
     pub fn proxy_authorization(&self) -> Option<HeaderValue> {
         let (user, password) = self.http_proxy()?.login.as_ref()?;

@@ -1,12 +1,12 @@
 //! InvokeHTTP: one call for each FlowFile, and the routing of its outcome.
 
-mod authentication;
+pub mod authentication;
 mod cache;
 mod client;
-mod connector;
+pub mod connector;
 mod download;
 mod fault;
-mod request;
+pub mod request;
 mod response;
 mod upload;
 
@@ -42,10 +42,6 @@ use crate::headers;
         "invokehttp.java.exception.class" = "The kind of failure, by the name of Java's exception for it.",
         "invokehttp.java.exception.message" = "The cause of the failure.",
         "mime.type" = "The response's Content-Type."
-    ),
-    no_effect("OAuth2 Access Token Refresh Strategy" = "It applies only with an OAuth2 provider."),
-    unsupported(
-        "Request OAuth2 Access Token Provider" = "Fetch the token with another InvokeHTTP, and send it in an Authorization header."
     )
 )]
 pub struct InvokeHttp {
@@ -103,7 +99,7 @@ impl Processor for InvokeHttp {
     }
 
     async fn start(&mut self, _: &Handle) -> Result<()> {
-        self.client = Some(self.client_settings.client()?);
+        self.client = Some(self.client_settings.client().await?);
         Ok(())
     }
 

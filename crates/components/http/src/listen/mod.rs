@@ -11,7 +11,9 @@ use std::sync::Arc;
 use endpoint::{Endpoint, Rules};
 use millrace_api::{Next, prelude::*};
 use millrace_services::{ClientCertificates, TlsContext};
-use server::{Protocols, Server};
+use server::Server;
+
+use crate::protocols::Protocols;
 
 /// Receives HTTP posts as FlowFiles, on every network interface. A post is answered once it is safe on disk, or with
 /// 503 while the outgoing queue is full.

@@ -29,6 +29,7 @@ use tokio::{
 use tokio_rustls::TlsAcceptor;
 
 use super::{endpoint::Endpoint, post::Peer};
+use crate::protocols::Protocols;
 
 const BACKLOG: u32 = 1024;
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
@@ -36,19 +37,6 @@ const SWEEP_EVERY: Duration = Duration::from_secs(1);
 const GRACE: Duration = Duration::from_secs(3);
 /// A connection is looked at this many times within its idle limit, which costs less than a timer for each request.
 const IDLE_CHECKS: u32 = 4;
-
-#[derive(Choice, Clone, Copy)]
-pub enum Protocols {
-    /// Only HTTP/1.1.
-    #[choice("HTTP_1_1")]
-    Http1,
-    /// HTTP/2 or HTTP/1.1, as the client prefers.
-    #[choice("H2_HTTP_1_1")]
-    Both,
-    /// Only HTTP/2.
-    #[choice("H2")]
-    Http2,
-}
 
 /// The open ports of one listener. Dropping it closes them.
 pub struct Server {
@@ -75,11 +63,7 @@ impl Server {
         let number = listener.local_addr()?.port();
         self.endpoint.handle.log(Level::Info, format_args!("listening on port {number} of every interface"));
         let tls = tls.map(|mut config| {
-            config.alpn_protocols = match self.protocols {
-                Protocols::Http1 => vec!["http/1.1".into()],
-                Protocols::Both => vec!["h2".into(), "http/1.1".into()],
-                Protocols::Http2 => vec!["h2".into()],
-            };
+            config.alpn_protocols = self.protocols.names().iter().map(|&name| name.into()).collect();
             TlsAcceptor::from(Arc::new(config))
         });
         let (endpoint, closed) = (self.endpoint.clone(), self.closing.subscribe());
