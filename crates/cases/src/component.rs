@@ -127,7 +127,7 @@ impl Runner<'_> {
         let plan = plan(&flow);
         // Lacking a type is no verdict on its settings.
         if let Some(unknown) = flow.components().find(|component| self.registry.find(&component.class).is_none()) {
-            bail!("there is no type `{}`; `millrace components` lists them", unknown.short_class());
+            bail!("there is no type `{}`; `millrace components` lists them", unknown.class);
         }
         if let problems @ [_, ..] = rig::problems(&plan, |_| true).as_slice() {
             return troubled(Trouble::Invalid, problems.join("\n"));

@@ -11,6 +11,7 @@ use crate::{Catalogue, Flow, OpenError, nifi, references, rewrite, yaml};
 /// The most that a file may hold, once unpacked.
 const MAX_BYTES: u64 = 256 << 20;
 
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,9 @@ pub fn open_bytes(file: &str, bytes: &[u8], options: OpenOptions<'_>) -> Result<
         bytes =
             unpacked.map_err(|error| OpenError::whole_file(file, format_args!("cannot unpack it: {error}")))?.into();
     }
+    if bytes.starts_with(ZIP_MAGIC) {
+        return Err(OpenError::whole_file(file, "this is a zip archive; unpack it, and name the flow inside"));
+    }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
@@ -98,6 +102,9 @@ fn parse(text: &str) -> Result<Node, Fault> {
     let start = text.trim_start();
     match start.strip_prefix('{') {
         Some(rest) if rest.trim_start().starts_with('"') => parse_json(text),
+        _ if start.starts_with("//") || start.starts_with("/*") => {
+            Err(Fault::new(text.len() - start.len(), "JSON has no comments, and YAML's start with `#`"))
+        }
         _ if start.starts_with('<') => parse_xml(text),
         _ => parse_yaml(text),
     }

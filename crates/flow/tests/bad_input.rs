@@ -71,7 +71,7 @@ fn each_kind_of_broken_file_names_its_cause() {
         (b"{\"a\": 1}", "f: this is neither"),
         (b"<html/>", "f: this is neither"),
         (b"{\"flowContents\": {\n  \"name\": 1,}}", "f:2:13: not valid JSON: trailing comma"),
-        (b"<template>\n<a></b>", "f:2:4: not valid XML"),
+        (b"<template>\n<a></b>", "f:2:4: not valid XML: expected `</a>`"),
         (b"<template>&secret;</template>", "f:1:11: not valid XML"),
         (b"<!DOCTYPE t [<!ENTITY e SYSTEM 'e.txt'>]><template>&e;</template>", "f:1:1: a flow may not have a DOCTYPE"),
         (b"name: caf\xe9", "f:1:10: this is not UTF-8"),
@@ -79,6 +79,13 @@ fn each_kind_of_broken_file_names_its_cause() {
         (b"processors:\n  a: [\n", "not valid YAML"),
         (b"processors:\n  a: {}\n  a: {}", "f:3:3: `a` appears twice"),
         (b"processors: {}\n---\nprocessors: {}", "f:3:1: a second YAML document"),
+        (b"PK\x03\x04\xff", "f: this is a zip archive"),
+        (b"<template><a></a", "not found before end of input"),
+        (b"// exported\n{\"flowContents\": {}}", "f:1:1: JSON has no comments"),
+        (b"variables:\n  a: *.csv", "put a value that starts with `*` in quotes"),
+        (b"variables: {a: ${now()}}", "put a value that holds `${` in quotes"),
+        ("name:\u{a0}a\ngroups: {}".as_bytes(), "f:1:1: this has a no-break space"),
+        ("variables:\n\u{a0}\u{a0}a: b\ngroups: {}".as_bytes(), "f:2:1: this has a no-break space"),
         (b"format: 2", "f:1:9: this release reads only `format: 1`"),
         (b"variables:\n  a: /srv #{b}\ngroups: {}", "f:2:11: YAML reads `#{` as a comment"),
         (b"funnels: [a, b]\nlayout: {/a: {id: x}, /b: {id: x}}\ngroups: {}", "f:1:14: the layout gives `/b` the id"),
@@ -95,6 +102,11 @@ fn a_nifi_file_that_is_cut_off_is_refused() {
             assert!(try_open(&text.as_bytes()[..length], None).is_err(), "{name} at {length}");
         }
     }
+}
+
+#[test]
+fn a_no_break_space_in_quotes_is_kept() {
+    assert_survives(&flow("variables: {a: \"b:\u{a0}c\", \"d:\u{a0}\": e}\ngroups: {}"));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 //! An element with only text becomes that text. Any other becomes a map of its attributes and children,
 //! with its text, if it has no children, under `value`.
 
+use std::error::Error;
+
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
@@ -26,7 +28,10 @@ pub(crate) fn parse_xml(text: &str) -> Result<Node, Fault> {
     let mut current = Element::default();
     loop {
         let offset = reader.buffer_position() as usize;
-        let event = reader.read_event().map_err(|error| invalid(reader.error_position() as usize, error))?;
+        let event = reader.read_event().map_err(|error| {
+            // The error itself says only "syntax error" or "ill-formed XML".
+            invalid(reader.error_position() as usize, error.source().unwrap_or(&error))
+        })?;
         match event {
             Event::Start(_) if parents.len() == MAX_DEPTH => return Err(invalid(offset, "it is nested too deeply")),
             Event::Start(_) if parents.is_empty() && current.has_children => {

@@ -1,6 +1,7 @@
 //! YAML to the tree. Scalars stay text, so `007`, `1.10` and `no` mean what they say.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
 
 use serde_saphyr::granit_parser::{Event, Marker, Parser, Placement, StrInput};
 
@@ -9,6 +10,9 @@ use crate::problem::Fault;
 
 /// How many bytes anchors and aliases may copy in all.
 const COPY_BUDGET: usize = 64 << 20;
+/// Text copied from a web page has these. YAML takes one for part of a name or a value.
+const NO_BREAK_SPACE: char = '\u{a0}';
+pub(super) const NO_BREAK_AFTER_KEY: &str = ":\u{a0}";
 
 pub(crate) fn parse_yaml(text: &str) -> Result<Node, Fault> {
     let mut builder = Builder { text, parser: Parser::new_from_str(text), anchors: HashMap::new(), copied: 0 };
@@ -30,15 +34,16 @@ impl Builder<'_> {
     /// `None` at the end of a list, a map or the file.
     fn node(&mut self, depth: usize) -> Result<Option<Node>, Fault> {
         while let Some(next) = self.parser.next() {
-            let (event, span) = next.map_err(|error| {
-                Fault::new(self.offset(error.marker()), format_args!("not valid YAML: {}", error.info()))
-            })?;
+            let (event, span) = next.map_err(|error| explain(self.text, self.offset(error.marker()), error.info()))?;
             let offset = self.offset(&span.start);
             if depth > MAX_DEPTH {
                 return Err(too_deep(offset));
             }
             let (value, anchor) = match event {
                 Event::Scalar { value, style, anchor_id, .. } => {
+                    if style.is_plain() && (value.starts_with(NO_BREAK_SPACE) || value.contains(NO_BREAK_AFTER_KEY)) {
+                        return Err(no_break_space(offset));
+                    }
                     let null = style.is_plain() && matches!(&*value, "" | "~" | "null");
                     (if null { Value::Null } else { Value::Text(value.into()) }, anchor_id)
                 }
@@ -88,6 +93,23 @@ impl Builder<'_> {
         let from_characters = || self.text.char_indices().nth(marker.index()).map_or(self.text.len(), |found| found.0);
         marker.byte_offset().unwrap_or_else(from_characters)
     }
+}
+
+/// Adds the likely cause to the parser's complaint.
+fn explain(text: &str, offset: usize, complaint: impl Display) -> Fault {
+    let (before, rest) = text.split_at_checked(offset).unwrap_or_default();
+    let advice = if rest.starts_with('*') {
+        "; put a value that starts with `*` in quotes"
+    } else if before.ends_with('$') && rest.starts_with('{') {
+        "; between brackets or braces, put a value that holds `${` in quotes"
+    } else {
+        ""
+    };
+    Fault::new(offset, format_args!("not valid YAML: {complaint}{advice}"))
+}
+
+fn no_break_space(offset: usize) -> Fault {
+    Fault::new(offset, "this has a no-break space; type a plain space, or put the text in quotes")
 }
 
 fn too_deep(offset: usize) -> Fault {

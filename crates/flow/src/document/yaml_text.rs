@@ -107,6 +107,7 @@ fn is_plain(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphanumeric() || "/$(_^".contains(c))
         && !text.ends_with([' ', ':'])
         && !text.contains(": ")
+        && !text.contains(super::yaml::NO_BREAK_AFTER_KEY)
         && !text.contains(" #")
         && text.chars().all(is_printable)
         && (!numeric || text.parse::<u64>().is_ok_and(|number| number.to_string() == text))
