@@ -174,6 +174,26 @@ connections: [make -> take]"
 }
 
 #[test]
+fn a_counter_numbers_flow_files_in_their_order() {
+    let flow = r"processors:
+  make: {type: GenerateFlowFile, properties: {Batch Size: 9000}}
+  number:
+    type: ReplaceText
+    properties: {Replacement Strategy: Always Replace, Evaluation Mode: Entire text, Replacement Value: '${nextInt()},'}
+    terminate: [failure]
+  merge:
+    type: MergeContent
+    properties: {Minimum Number of Entries: 9000, Maximum Number of Entries: 9000}
+    terminate: [original, failure]
+  write: {type: PutFile, properties: {Directory: out}, terminate: [success, failure]}
+connections: [make -> number, number -> merge, 'merge [merged] -> write']";
+    let workspace = Workspace::with(&[("flow.yaml", flow)]);
+    workspace.run(UNTIL_IDLE).exits(0);
+    let expected: String = (0..9000).map(|number| format!("{number},")).collect();
+    assert!(workspace.read(&format!("out/{}", workspace.list("out")[0])) == expected);
+}
+
+#[test]
 fn names_and_data_cannot_carry_escape_sequences() {
     let flow = r#"processors:
   make: {type: GenerateFlowFile, name: "\e[31mred\u009b", properties: {note: "\e]0;title\a\r"}}

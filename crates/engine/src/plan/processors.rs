@@ -168,7 +168,7 @@ impl<'a> Planner<'a> {
                 }
                 let tasks = if recipe.definition.spec.serial { 1 } else { processor.concurrent_tasks.max(1) as usize };
                 match loaded.instance {
-                    Some(Instance::Transform(transform)) if transform.is_pure() => {
+                    Some(Instance::Transform(transform)) if transform.is_pure() && !recipe.may_count() => {
                         (node.pure, node.tasks) = (true, tasks)
                     }
                     Some(Instance::Processor(instance)) => {

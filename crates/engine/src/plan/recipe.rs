@@ -40,6 +40,13 @@ impl Recipe {
         Self { component, definition, environment, services: BTreeMap::new(), secrets: Vec::new() }
     }
 
+    /// Whether an expression may call `nextInt`, whose numbers must rise in the order of the FlowFiles.
+    pub fn may_count(&self) -> bool {
+        let parameters = self.environment.parameters.values().filter_map(|parameter| parameter.value.as_ref());
+        let own = self.component.properties.values().chain(&self.component.annotation);
+        own.chain(parameters).any(|text| text.contains("nextInt"))
+    }
+
     pub fn load(&self, services: &dyn Fn(&str) -> Result<Arc<ServiceSlot>, String>, shared: &SharedValues) -> Loaded {
         let component = &self.component;
         self.definition.load(&Settings {

@@ -112,7 +112,7 @@ connections: [in -> p, 'p [children] -> out']",
 #[test]
 fn a_source_says_once_that_the_disk_is_nearly_full() {
     let disk = millrace_store::SimulatedDisk::default();
-    disk.set_capacity(millrace_store::Options::default().reserve_bytes * 5 / 2);
+    disk.set_capacity(millrace_store::Options::default().reserve_bytes * 3 / 2);
     let flow = "{processors: {p: {type: Emit, every: 1 sec}}, funnels: [out], connections: ['p -> out']}";
     let rig = Rig::stopped(flow, Mode::Stepped, disk).started();
     rig.wait(30);
