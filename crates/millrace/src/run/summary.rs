@@ -125,7 +125,7 @@ impl Summary<'_> {
                 0 => "Every queue is empty".into(),
                 count => format!("Left in {} for the next run: {}", self.folder.display(), counted(count, "FlowFile")),
             };
-        let damage = match self.damaged.iter().map(|damaged| u64::from(damaged.page.count)).sum() {
+        let damage = match self.damaged.iter().map(|damaged| damaged.page.count).sum() {
             0 => String::new(),
             count => format!(" Not delivered, because the data folder is damaged: {}.", counted(count, "FlowFile")),
         };
