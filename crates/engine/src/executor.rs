@@ -117,6 +117,7 @@ impl Executor {
     pub fn close(&self) {
         let mut state = self.state.lock();
         state.closed = true;
+        state.called += state.sleepers.len();
         for sleeper in state.sleepers.drain(..) {
             sleeper.notify_one();
         }
@@ -194,7 +195,7 @@ impl Executor {
         bell.wait_for(state, if watches { PATIENCE } else { KEEP_ALIVE });
         state.watched &= !watches;
         let was_called = state.sleepers.extract_if(.., |sleeper| Arc::ptr_eq(sleeper, bell)).count() == 0;
-        state.called = state.called.saturating_sub(was_called.into());
+        state.called -= usize::from(was_called);
         was_called || watches || !state.computing.is_empty()
     }
 }
