@@ -2,7 +2,9 @@
 
 use std::{
     any::Any,
-    fmt, io,
+    fmt,
+    fs::File,
+    io,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -56,6 +58,9 @@ pub trait Packs: Send + Sync {
 
     /// Writes `data`, which is not empty. It becomes durable with the commit that carries the hold.
     fn append(&self, data: &[u8], placement: Placement<'_>) -> io::Result<(Extent, PackHold)>;
+
+    /// Makes the first `len` bytes of a file a pack, through a hard link. `None` if that cannot be done.
+    fn adopt(&self, file: &File, len: u64) -> io::Result<Option<(Extent, PackHold)>>;
 }
 
 /// A failure of the store, as opposed to bad data.
@@ -109,6 +114,10 @@ impl ContentAccess {
             self.0.fault.lock().get_or_insert_with(|| Fault { kind: error.kind(), message: error.to_string() });
             self.0.faulted.store(true, Ordering::Release);
         })
+    }
+
+    pub fn adopt(&self, file: &File, len: u64) -> io::Result<Option<(Extent, PackHold)>> {
+        self.watch(self.0.packs.adopt(file, len))
     }
 
     pub(crate) fn read(&self, extent: Extent, ahead: usize) -> io::Result<Window> {

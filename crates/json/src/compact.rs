@@ -105,7 +105,8 @@ impl Compactor {
         scanner.items(b'}', |scanner| {
             let (name, start) = (scanner.name()?, out.len());
             write_quoted(out, scanner, name);
-            self.names.push(&out[start..]);
+            // Reading back what was just written would stall the processor.
+            self.names.push(if name.has_escapes { &out[start + 1..out.len() - 1] } else { scanner.raw(name) });
             out.push(b':');
             self.value(scanner, out).map(|()| out.push(b','))
         })?;

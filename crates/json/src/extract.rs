@@ -72,6 +72,7 @@ impl Extractor {
 
 impl Extraction<'_, '_> {
     /// The result of the path that had this place in the extractor's list.
+    #[inline]
     pub fn select(&mut self, path: usize) -> Result<Selected, SelectError> {
         let Extractor { paths, trie, starts, compactor, .. } = self.extractor;
         if let Some(tree) = &self.tree {

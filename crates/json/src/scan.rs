@@ -15,7 +15,8 @@ pub(crate) type Scan<T> = Result<T, Fault>;
 
 /// Views a document's bytes as text.
 pub fn document_text(bytes: &[u8]) -> Result<&str, JsonError> {
-    str::from_utf8(bytes).map_err(|error| JsonError { offset: error.valid_up_to() as u64, fault: Fault::Encoding })
+    simdutf8::compat::from_utf8(bytes)
+        .map_err(|error| JsonError { offset: error.valid_up_to() as u64, fault: Fault::Encoding })
 }
 
 /// What to do about text after the first document.
@@ -195,6 +196,11 @@ impl<'a> Scanner<'a> {
 
     pub fn skip_members(&mut self) -> Scan<()> {
         self.items(b'}', |scanner| scanner.name().and_then(|_| scanner.skip_value()))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn raw(&self, quoted: Quoted) -> &'a [u8] {
+        &self.text.as_bytes()[quoted.start..quoted.end]
     }
 
     /// A string's characters in their one normal spelling: see [`string::normalize`].

@@ -102,7 +102,7 @@ impl<R: BufRead> Window<R> {
             self.reader.consume(count);
             self.finished = count == 0;
         }
-        let decoded = match str::from_utf8(&self.undecoded) {
+        let decoded = match simdutf8::compat::from_utf8(&self.undecoded) {
             Ok(text) => text,
             Err(error) if error.error_len().is_none() && !self.finished => {
                 self.undecoded.utf8_chunks().next().map_or("", |chunk| chunk.valid())

@@ -9,7 +9,7 @@ use millrace_flowfile::Extent;
 
 use crate::{
     disk::{BLOCK, Folder, list_numbered, numbered},
-    packs::Unsettled,
+    packs::{Unsettled, list_packs},
     page::merge_ranges,
     store::Core,
 };
@@ -49,7 +49,7 @@ impl Core {
 
     fn collect_content(&self, needed: &Needed) -> io::Result<()> {
         let mut candidates = Vec::new();
-        for (pack, size) in list_numbered(&*self.disk, Folder::Content)? {
+        for (pack, size) in list_packs(&*self.disk)? {
             let live = needed.ranges_in(pack);
             // A range can touch a block at each end that it hardly uses.
             let dead = size.saturating_sub(live.iter().map(|range| range.len + 2 * BLOCK as u64).sum());

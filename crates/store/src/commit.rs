@@ -198,7 +198,7 @@ impl Commit<'_> {
                     arrivals.push_page(spilled, path);
                 }
                 done += 1;
-                let mut record = match step.subject {
+                let record = match step.subject {
                     Subject::Born(index) => std::mem::take(&mut births[index as usize].record),
                     Subject::Taken { input, index } => {
                         if loans[loan].input != input {
@@ -215,10 +215,11 @@ impl Commit<'_> {
                     }
                 };
                 let Some(destination) = path.destination else { continue };
+                // Changing it where it will stay is quicker than moving what was just changed.
+                let record = arrivals.list(destination, remaining).push_mut(record);
                 record.advance(edits, step.edits.clone(), step.content.take(), self.time, step.penalized_until);
                 record.segment = live.segment;
                 growth += record.memory() as i64;
-                arrivals.list(destination, remaining).push(record);
             }
         }
         pages.for_each(|(spilled, path)| arrivals.push_page(spilled, path));

@@ -1,13 +1,15 @@
 //! The journal, content packs, queue pages and provenance history.
 //!
-//! A data folder holds three kinds of file:
+//! A data folder holds four kinds of file:
 //!
 //! - `journal/` has one frame for each commit. Its older segments are the provenance history.
 //! - `content/` has packs: checksummed blocks of FlowFile content, and of pages of queued records.
+//! - `adopted/` has large files that became packs as they were.
 //! - `manifest` is the latest checkpoint: every queue as a list of pages, and every component's state.
 //!
 //! Recovery reads the manifest and replays the segments after it. `docs/storage.md` gives the formats and invariants.
 
+mod adopted;
 mod catalog;
 mod checkpoint;
 mod codec;

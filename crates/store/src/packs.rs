@@ -5,6 +5,8 @@
 
 use std::{
     cell::RefCell,
+    collections::BTreeMap,
+    fs::File,
     io,
     sync::{
         Arc, Weak,
@@ -18,9 +20,10 @@ use millrace_flowfile::{BLOCK_PAYLOAD, Extent, PackHold, Packs, Placement, Windo
 use parking_lot::Mutex;
 
 use crate::{
+    adopted::{Adopted, checksum_table},
     checkpoint::Backlog,
     codec::{checksum, damaged},
-    disk::{BLOCK, Disk, DiskFile, Folder, numbered},
+    disk::{BLOCK, Disk, DiskFile, Folder, list_numbered, numbered},
     space::{Need, Space},
 };
 
@@ -39,7 +42,13 @@ pub struct PackFiles {
     /// Packs with writes since their last sync.
     unsynced: Mutex<HashMap<u64, Arc<dyn DiskFile>>>,
     unsynced_names: AtomicBool,
-    open: Mutex<HashMap<u64, Arc<dyn DiskFile>>>,
+    open: Mutex<HashMap<u64, Arc<Pack>>>,
+}
+
+/// A pack that is open for reading.
+enum Pack {
+    Written(Arc<dyn DiskFile>),
+    Adopted(Adopted),
 }
 
 struct Writing {
@@ -116,9 +125,12 @@ impl PackFiles {
                 pack.file.write_at(framed, start * BLOCK as u64).inspect_err(|error| self.space.note_failure(error))
             })
         })?;
+        Ok(self.written(pack, first * PAYLOAD, data.len() as u64))
+    }
+
+    fn written(&self, pack: Arc<OpenPack>, offset: u64, len: u64) -> (Extent, PackHold) {
         self.unsynced.lock().entry(pack.number).or_insert_with(|| pack.file.clone());
-        let extent = Extent { pack: pack.number, offset: first * PAYLOAD, len: data.len() as u64 };
-        Ok((extent, PackHold { pack: pack.number, handle: pack }))
+        (Extent { pack: pack.number, offset, len }, PackHold { pack: pack.number, handle: pack })
     }
 
     /// Makes these packs durable. Only one thread may call it at a time.
@@ -151,13 +163,18 @@ impl PackFiles {
 
     pub fn remove(&self, number: u64) -> io::Result<()> {
         self.open.lock().remove(&number);
-        self.disk.remove(Folder::Content, &numbered(number))
+        let remove = |folder| if_found(self.disk.remove(folder, &numbered(number)));
+        remove(Folder::Adopted).and_then(|_| remove(Folder::Content)).map(drop)
     }
 
     /// Frees the blocks of a pack that none of the sorted `live` ranges touches.
     pub fn trim(&self, number: u64, live: &[Extent]) -> io::Result<()> {
-        let file = self.file(number)?;
-        let blocks = live.iter().map(|range| range.offset / PAYLOAD..range.end().div_ceil(PAYLOAD));
+        // Opened anew, since an adopted file becomes writable when it loses its other name.
+        let (file, payload) = match self.open_pack(number)? {
+            Pack::Written(file) => (file, PAYLOAD),
+            Pack::Adopted(adopted) => (adopted.data, BLOCK as u64),
+        };
+        let blocks = live.iter().map(|range| range.offset / payload..range.end().div_ceil(payload));
         let (mut free_from, end) = (0, file.size()?.div_ceil(BLOCK as u64));
         for kept in blocks.chain(std::iter::once(end..end)) {
             if kept.start > free_from {
@@ -168,45 +185,87 @@ impl PackFiles {
         Ok(())
     }
 
-    fn file(&self, number: u64) -> io::Result<Arc<dyn DiskFile>> {
-        let mut open = self.open.lock();
-        if let Some(file) = open.get(&number) {
-            return Ok(file.clone());
+    fn open_pack(&self, number: u64) -> io::Result<Pack> {
+        let name = numbered(number);
+        let file = if_found(self.disk.open(Folder::Content, &name))?;
+        let file = file.ok_or_else(|| damaged(format_args!("content/{name} is missing")))?;
+        match if_found(self.disk.open(Folder::Adopted, &name))? {
+            Some(data) => Adopted::open(data, file).map(Pack::Adopted),
+            None => Ok(Pack::Written(file)),
         }
-        let file = self.disk.open(Folder::Content, &numbered(number)).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => damaged(format_args!("content/{} is missing", numbered(number))),
-            _ => error,
-        })?;
+    }
+
+    fn pack(&self, number: u64) -> io::Result<Arc<Pack>> {
+        let mut open = self.open.lock();
+        if let Some(pack) = open.get(&number) {
+            return Ok(pack.clone());
+        }
+        let pack = Arc::new(self.open_pack(number)?);
         if open.len() >= OPEN_FILES {
             open.clear();
         }
-        open.insert(number, file.clone());
-        Ok(file)
+        open.insert(number, pack.clone());
+        Ok(pack)
     }
+}
+
+/// Every pack, with the space that it takes.
+pub fn list_packs(disk: &dyn Disk) -> io::Result<BTreeMap<u64, u64>> {
+    let mut packs = BTreeMap::from_iter(list_numbered(disk, Folder::Content)?);
+    // An adopted file's checksums are never trimmed, so they do not count as space to be won.
+    packs.extend(list_numbered(disk, Folder::Adopted)?);
+    Ok(packs)
+}
+
+fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn read_written(file: &dyn DiskFile, extent: Extent, ahead: usize) -> io::Result<Window> {
+    let first = extent.offset / PAYLOAD;
+    let needed = (extent.end().div_ceil(PAYLOAD) - first) as usize;
+    let mut buffer = vec![0; (needed + ahead / BLOCK_PAYLOAD) * BLOCK];
+    let size = file.read_at(&mut buffer, first * BLOCK as u64)?;
+    // What lies ahead may be a hole or not yet written, so a bad block there only ends the window.
+    let mut good = 0;
+    while (good + 1) * BLOCK <= size {
+        let (payload, sum) = buffer[good * BLOCK..][..BLOCK].split_at(BLOCK_PAYLOAD);
+        if sum != checksum(extent.pack, first + good as u64, payload).to_le_bytes() {
+            break;
+        }
+        buffer.copy_within(good * BLOCK..good * BLOCK + BLOCK_PAYLOAD, good * BLOCK_PAYLOAD);
+        good += 1;
+    }
+    if good < needed {
+        let (name, at) = (numbered(extent.pack), (first + good as u64) * BLOCK as u64);
+        return Err(damaged(format_args!("content/{name} is damaged at byte {at}")));
+    }
+    buffer.truncate(good * BLOCK_PAYLOAD);
+    Ok(Window { pack: extent.pack, offset: first * PAYLOAD, bytes: Bytes::from(buffer) })
 }
 
 impl Packs for PackFiles {
     fn read(&self, extent: Extent, ahead: usize) -> io::Result<Window> {
-        let first = extent.offset / PAYLOAD;
-        let needed = (extent.end().div_ceil(PAYLOAD) - first) as usize;
-        let mut buffer = vec![0; (needed + ahead / BLOCK_PAYLOAD) * BLOCK];
-        let size = self.file(extent.pack)?.read_at(&mut buffer, first * BLOCK as u64)?;
-        // What lies ahead may be a hole or not yet written, so a bad block there only ends the window.
-        let mut good = 0;
-        while (good + 1) * BLOCK <= size {
-            let (payload, sum) = buffer[good * BLOCK..][..BLOCK].split_at(BLOCK_PAYLOAD);
-            if sum != checksum(extent.pack, first + good as u64, payload).to_le_bytes() {
-                break;
-            }
-            buffer.copy_within(good * BLOCK..good * BLOCK + BLOCK_PAYLOAD, good * BLOCK_PAYLOAD);
-            good += 1;
+        match &*self.pack(extent.pack)? {
+            Pack::Written(file) => read_written(&**file, extent, ahead),
+            Pack::Adopted(adopted) => adopted.read(extent, ahead),
         }
-        if good < needed {
-            let (name, at) = (numbered(extent.pack), (first + good as u64) * BLOCK as u64);
-            return Err(damaged(format_args!("content/{name} is damaged at byte {at}")));
-        }
-        buffer.truncate(good * BLOCK_PAYLOAD);
-        Ok(Window { pack: extent.pack, offset: first * PAYLOAD, bytes: Bytes::from(buffer) })
+    }
+
+    fn adopt(&self, file: &File, len: u64) -> io::Result<Option<(Extent, PackHold)>> {
+        self.space.claim(len / 1024, Need::Content)?;
+        let pack = self.create(&mut self.writing.lock())?;
+        let linked = self.disk.link(file, Folder::Adopted, &numbered(pack.number));
+        let Some(table) = linked.ok().and_then(|()| checksum_table(pack.number, file, len)) else {
+            return self.remove(pack.number).map(|()| None);
+        };
+        self.backlog.add_content(len);
+        self.disk.sync_folder(Folder::Adopted)?;
+        pack.file.write_at(&table, 0).inspect_err(|error| self.space.note_failure(error))?;
+        Ok(Some(self.written(pack, 0, len)))
     }
 
     fn append(&self, data: &[u8], placement: Placement<'_>) -> io::Result<(Extent, PackHold)> {

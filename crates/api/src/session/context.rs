@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     fmt::Display,
+    fs::File,
     io::{self, Write},
     ops::Range,
     sync::{
@@ -161,6 +162,14 @@ impl Context {
         let content = self.cursor.access().watch(content)?;
         self.fresh_bytes += content.memory();
         Ok(content)
+    }
+
+    /// The first `len` bytes of a file as content, without a copy; or `None` if it must be copied. Nobody else may have
+    /// the file open, and its only name must be deleted after the commit: a later change would damage the content.
+    pub fn adopt(&mut self, file: &File, len: u64) -> Result<Option<Content>> {
+        let Some((extent, hold)) = self.cursor.access().adopt(file, len)? else { return Ok(None) };
+        self.changes.holds.push(hold);
+        Ok(Some(Content::Stored(extent)))
     }
 
     /// A FlowFile with no parent and no content.

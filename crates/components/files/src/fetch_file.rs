@@ -216,7 +216,11 @@ impl FetchFile {
             }
             round.claimed.insert(target);
         }
-        file.set_content(original.read(cx).with_context(cannot_fetch)?);
+        let content = match self.completion {
+            Completion::Delete => original.take(CWD, &path, cx),
+            Completion::None | Completion::Move(_) => original.read(cx),
+        };
+        file.set_content(content.with_context(cannot_fetch)?);
         cx.fetched(file, uri(&[&path.to_string_lossy()]));
         round.bytes += file.content().len();
         if !matches!(self.completion, Completion::None) {

@@ -224,16 +224,16 @@ impl GetFile {
 
     /// `None` if the file has gone or is still being written.
     fn take_file(&mut self, session: &mut Session, folder: &mut LastFolder, found: &Found) -> Result<Option<Facts>> {
-        let opened =
-            folder.open(&found.place.absolute).and_then(|folder| Original::open(folder, Path::new(&*found.name)));
-        let mut original = match opened {
+        let name = Path::new(&*found.name);
+        let opened = folder.open(&found.place.absolute).and_then(|folder| Ok((Original::open(folder, name)?, folder)));
+        let (mut original, folder) = match opened {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             opened => opened?,
         };
         if !self.filter.accepts_file(original.facts.size, original.facts.modified, session.clock().now()) {
             return Ok(None);
         }
-        let content = original.read(session)?;
+        let content = if self.keep_source { original.read(session)? } else { original.take(folder, name, session)? };
         if !self.keep_source && original.has_changed(&content)? {
             bail!("it is still being written, so it is left for a later scan");
         }

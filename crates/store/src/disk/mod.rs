@@ -3,7 +3,7 @@
 mod real;
 mod simulated;
 
-use std::{io, sync::Arc};
+use std::{fs::File, io, sync::Arc};
 
 pub use real::RealDisk;
 pub use simulated::SimulatedDisk;
@@ -16,6 +16,8 @@ pub enum Folder {
     Root,
     Journal,
     Content,
+    /// Other programs' files. One that still has another name cannot be changed.
+    Adopted,
     /// Bytes that recovery could not use, kept for a person.
     Salvage,
 }
@@ -25,6 +27,8 @@ pub trait Disk: Send + Sync {
     /// Makes an empty file, in place of any by that name.
     fn create(&self, folder: Folder, name: &str) -> io::Result<Arc<dyn DiskFile>>;
     fn open(&self, folder: Folder, name: &str) -> io::Result<Arc<dyn DiskFile>>;
+    /// Gives an outside file one more name, and makes its bytes durable.
+    fn link(&self, file: &File, folder: Folder, name: &str) -> io::Result<()>;
     /// Each file's name, and the space that it takes.
     fn list(&self, folder: Folder) -> io::Result<Vec<(String, u64)>>;
     fn remove(&self, folder: Folder, name: &str) -> io::Result<()>;

@@ -3,12 +3,15 @@
 use std::{
     fs::{self, DirBuilder, File, TryLockError},
     io,
-    os::unix::fs::{DirBuilderExt, FileExt, MetadataExt},
+    os::{
+        fd::AsRawFd,
+        unix::fs::{DirBuilderExt, FileExt, MetadataExt},
+    },
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use rustix::fs::{FallocateFlags, fallocate, fstatvfs};
+use rustix::fs::{AtFlags, CWD, FallocateFlags, fallocate, fstatvfs, linkat};
 
 use super::{Disk, DiskFile, Folder};
 
@@ -30,7 +33,7 @@ impl RealDisk {
             TryLockError::Error(error) => error,
         })?;
         let disk = Self { root, lock };
-        for folder in [Folder::Journal, Folder::Content, Folder::Salvage] {
+        for folder in [Folder::Journal, Folder::Content, Folder::Adopted, Folder::Salvage] {
             DirBuilder::new().recursive(true).mode(0o700).create(disk.folder(folder))?;
         }
         disk.root.ancestors().take(created + 1).try_for_each(|folder| File::open(folder)?.sync_all())?;
@@ -42,13 +45,16 @@ impl RealDisk {
             Folder::Root => "",
             Folder::Journal => "journal",
             Folder::Content => "content",
+            Folder::Adopted => "adopted",
             Folder::Salvage => "salvage",
         })
     }
 
     fn open_file(&self, folder: Folder, name: &str, create: bool) -> io::Result<Arc<dyn DiskFile>> {
         let path = self.folder(folder).join(name);
-        match File::options().read(true).write(true).create(create).truncate(create).open(&path) {
+        let is_ours = |file: fs::Metadata| file.nlink() == 1 && !file.permissions().readonly();
+        let writable = folder != Folder::Adopted || fs::metadata(&path).is_ok_and(is_ours);
+        match File::options().read(true).write(writable).create(create).truncate(create).open(&path) {
             Ok(file) => Ok(Arc::new(file)),
             Err(error) => Err(io::Error::new(error.kind(), format!("{}: {error}", path.display()))),
         }
@@ -62,6 +68,13 @@ impl Disk for RealDisk {
 
     fn open(&self, folder: Folder, name: &str) -> io::Result<Arc<dyn DiskFile>> {
         self.open_file(folder, name, false)
+    }
+
+    fn link(&self, file: &File, folder: Folder, name: &str) -> io::Result<()> {
+        // Unlike the file's name, this path cannot have come to mean another file.
+        let path = format!("/proc/self/fd/{}", file.as_raw_fd());
+        linkat(CWD, path, CWD, self.folder(folder).join(name), AtFlags::SYMLINK_FOLLOW)?;
+        file.sync_all()
     }
 
     fn list(&self, folder: Folder) -> io::Result<Vec<(String, u64)>> {
@@ -133,7 +146,11 @@ impl DiskFile for File {
 
     #[cfg(target_os = "linux")]
     fn punch_hole(&self, offset: u64, len: u64) -> io::Result<()> {
-        Ok(fallocate(self, FallocateFlags::PUNCH_HOLE | FallocateFlags::KEEP_SIZE, offset, len)?)
+        match fallocate(self, FallocateFlags::PUNCH_HOLE | FallocateFlags::KEEP_SIZE, offset, len) {
+            // It was opened for reading only.
+            Err(rustix::io::Errno::BADF) => Err(io::ErrorKind::Unsupported.into()),
+            result => Ok(result?),
+        }
     }
 
     #[cfg(not(target_os = "linux"))]

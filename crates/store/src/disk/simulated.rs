@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    fs::File,
     io,
     sync::Arc,
 };
@@ -9,7 +10,7 @@ use std::{
 use fastrand::Rng;
 use parking_lot::{Mutex, MutexGuard};
 
-use super::{BLOCK, Disk, DiskFile, Folder};
+use super::{BLOCK, Disk, DiskFile, Folder, write_synced};
 
 const SECTOR: usize = 512;
 
@@ -197,6 +198,10 @@ impl Disk for SimulatedDisk {
     fn open(&self, folder: Folder, name: &str) -> io::Result<Arc<dyn DiskFile>> {
         let state = self.begin()?;
         Ok(self.handle(&state, state.find(folder, name)?))
+    }
+
+    fn link(&self, file: &File, folder: Folder, name: &str) -> io::Result<()> {
+        write_synced(self, folder, name, &file.read_all()?)
     }
 
     fn list(&self, folder: Folder) -> io::Result<Vec<(String, u64)>> {

@@ -29,7 +29,7 @@ use crate::{
     disk::{Disk, Folder, list_numbered},
     journal::Journal,
     manifest::Manifest,
-    packs::{PackFiles, Unsettled},
+    packs::{PackFiles, Unsettled, list_packs},
     page::Pager,
     space::Space,
     store::{Core, Live},
@@ -40,7 +40,7 @@ const IDS_SKIPPED: u64 = 1 << 36;
 
 pub fn recover(disk: Arc<dyn Disk>, options: Options) -> io::Result<Core> {
     let mut segments: Vec<_> = list_numbered(&*disk, Folder::Journal)?.into_iter().map(|(number, _)| number).collect();
-    let last_pack = list_numbered(&*disk, Folder::Content)?.last().map(|(number, _)| *number);
+    let last_pack = list_packs(&*disk)?.into_keys().next_back();
     let manifest = match Manifest::read(&*disk)? {
         Some(manifest) => manifest,
         None if segments.is_empty() && last_pack.is_none() => Manifest {

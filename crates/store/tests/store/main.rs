@@ -1,5 +1,6 @@
 //! The store's tests, all through its public interface.
 
+mod adoption;
 mod basics;
 mod damage;
 mod history;

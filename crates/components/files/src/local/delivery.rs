@@ -137,8 +137,8 @@ impl Outbox {
             out.write_all(piece)?;
             written += piece.len() as u64;
             if written - started > WRITEBACK_STEP + BUFFER as u64 {
-                bulk::start_writeback(target, started, WRITEBACK_STEP);
                 started += WRITEBACK_STEP;
+                bulk::write_behind(target, started);
             }
             Ok(())
         })?;
@@ -168,9 +168,10 @@ mod bulk {
         Ok(fs::syncfs(folder)?)
     }
 
-    /// Linux answers this advice by starting to write the range, without waiting for it.
-    pub fn start_writeback(file: &File, offset: u64, length: u64) {
-        fs::fadvise(file, offset, length.try_into().ok(), fs::Advice::DontNeed).ok();
+    /// Linux answers this advice by starting to write the first `length` bytes, without waiting, and by reusing the
+    /// memory of those that are written.
+    pub fn write_behind(file: &File, length: u64) {
+        fs::fadvise(file, 0, length.try_into().ok(), fs::Advice::DontNeed).ok();
     }
 }
 
@@ -186,5 +187,5 @@ mod bulk {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    pub fn start_writeback(_: &File, _: u64, _: u64) {}
+    pub fn write_behind(_: &File, _: u64) {}
 }

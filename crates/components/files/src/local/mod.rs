@@ -4,6 +4,7 @@ mod delivery;
 mod describe;
 mod facts;
 mod folder;
+mod lease;
 mod original;
 mod scan;
 mod stamps;

@@ -8,13 +8,18 @@ use std::{
 };
 
 use millrace_api::prelude::*;
-use rustix::fs::{self, AtFlags, CWD, Mode, OFlags};
+use rustix::fs::{self, Access, AtFlags, CWD, Mode, OFlags};
 use uuid::Uuid;
 
-use super::{Facts, Folder, Temporary};
+use super::{
+    Facts, Folder, Temporary,
+    lease::{Rivals, is_open_elsewhere},
+};
 
 /// A file smaller than this is read with one call.
 const SMALL: usize = 16 * 1024;
+/// From this size on, a copy costs more than the syncs of an adoption.
+const LARGE: u64 = 8 << 20;
 
 /// A regular file that is open for reading.
 pub struct Original {
@@ -50,6 +55,26 @@ impl Original {
         })
     }
 
+    /// Reads a file that will be deleted from `path`. A large one becomes content as it is, if it will then be ours alone.
+    pub fn take(&mut self, folder: impl AsFd, path: &Path, cx: &mut Context) -> Result<Content> {
+        if self.facts.size >= LARGE
+            && self.is_only_at(folder, path)
+            && is_open_elsewhere(&self.file, Rivals::ReadersOrWriters) == Some(false)
+            && let Some(content) = cx.adopt(&self.file, self.facts.size)?
+        {
+            return Ok(content);
+        }
+        self.read(cx)
+    }
+
+    /// Whether `path` is its one name, as opposed to a symbolic link or one of several, and can be deleted.
+    fn is_only_at(&self, folder: impl AsFd, path: &Path) -> bool {
+        let parent = Path::new(".").join(path.parent().unwrap_or(path));
+        fs::statat(&folder, path, AtFlags::SYMLINK_NOFOLLOW)
+            .is_ok_and(|now| now.st_nlink == 1 && self.facts.still_hold(&now))
+            && fs::accessat(&folder, parent, Access::WRITE_OK, AtFlags::empty()).is_ok()
+    }
+
     /// Whether somebody was writing to the file while `content` was read from it.
     pub fn has_changed(&self, content: &Content) -> io::Result<bool> {
         let one_call = content.len() == self.facts.size && content.len() < SMALL as u64;
@@ -68,10 +93,14 @@ impl Original {
 
     /// Deletes a file whose content is safe in the flow, unless it has changed since it was read.
     pub fn delete(folder: impl AsFd, path: &Path, facts: &Facts) -> io::Result<()> {
-        if is_present(&folder, path, facts)? {
-            fs::unlinkat(folder, path, AtFlags::empty())?;
+        if !is_present(&folder, path, facts)? {
+            return Ok(());
         }
-        Ok(())
+        // It may have been adopted, and then what a writer does to it must not vanish from sight.
+        if facts.size >= LARGE && is_open_elsewhere(&Self::open(&folder, path)?.file, Rivals::Writers) == Some(true) {
+            return Err(io::Error::other("another program has it open for writing"));
+        }
+        Ok(fs::unlinkat(folder, path, AtFlags::empty())?)
     }
 
     /// Moves a file whose content is safe in the flow, unless it has changed since it was read.

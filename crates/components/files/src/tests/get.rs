@@ -2,6 +2,8 @@
 
 use std::os::unix::fs::symlink;
 
+use millrace_store::{Disk, Folder};
+
 use super::*;
 
 fn rig() -> Rig {
@@ -126,4 +128,28 @@ fn a_young_file_waits_for_its_age_and_for_the_next_scan() {
     assert!(rig.poll().is_empty());
     rig.engine.advance(Duration::from_secs(600));
     assert_eq!(rig.poll(), ["a"]);
+}
+
+#[test]
+fn a_large_file_is_adopted_only_if_nobody_else_could_change_it() {
+    let content = large_content().repeat((8 << 20) / large_content().len() + 1);
+    let adoptions = |share: fn(&Rig) -> Option<File>| {
+        let mut rig = rig();
+        rig.write("in/a", &content, 1);
+        let _open = share(&rig);
+        rig.trigger();
+        let adopted = rig.disk.list(Folder::Adopted).unwrap().len();
+        rig.cut_power();
+        assert!(matches!(&rig.drain("success")[..], [only] if only.content == content));
+        (adopted, rig.names("in").len())
+    };
+    assert_eq!(adoptions(|_| None), (1, 0));
+    assert_eq!(adoptions(|rig| File::open(rig.path("in/a")).ok()), (0, 0));
+    assert_eq!(adoptions(|rig| File::options().append(true).open(rig.path("in/a")).ok()), (0, 1));
+    assert_eq!(adoptions(|rig| fs::hard_link(rig.path("in/a"), rig.path("kept")).ok().and(None)), (0, 0));
+    let behind_a_link = |rig: &Rig| {
+        fs::rename(rig.path("in/a"), rig.path("kept")).unwrap();
+        symlink(rig.path("kept"), rig.path("in/a")).ok().and(None)
+    };
+    assert_eq!(adoptions(behind_a_link), (0, 0));
 }

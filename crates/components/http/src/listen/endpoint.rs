@@ -84,13 +84,19 @@ pub struct Endpoint {
     pub path: Arc<str>,
     pub rules: Rules,
     pub handle: Handle,
-    pub inbox: Inbox,
+    pub inbox: Arc<Inbox>,
     holds: Mutex<HashMap<String, (Instant, Post)>>,
 }
 
 impl Endpoint {
     pub fn new(base_path: &str, rules: Rules, handle: Handle) -> Self {
-        Self { path: format!("/{base_path}").into(), rules, handle, inbox: Inbox::default(), holds: Mutex::default() }
+        Self {
+            path: format!("/{base_path}").into(),
+            rules,
+            inbox: Inbox::new(handle.clone()),
+            handle,
+            holds: Mutex::default(),
+        }
     }
 
     pub async fn answer(&self, request: Request<Incoming>, peer: &Arc<Peer>, only_health: bool) -> Answer {
@@ -147,7 +153,7 @@ impl Endpoint {
         if headers::is(&head.headers, &WANTS_HOLD, "true") {
             return self.hold(post);
         }
-        self.inbox.deliver(post, &self.handle).await?;
+        self.inbox.deliver(post).await?;
         Ok(text(StatusCode::from_u16(self.rules.accepted.0 as u16).unwrap_or_default(), ""))
     }
 
@@ -201,7 +207,7 @@ impl Endpoint {
         let Some((_, post)) = self.holds.lock().remove(id) else {
             return Err(Refusal::new(StatusCode::NOT_FOUND, "no such post is held; send it again"));
         };
-        self.inbox.deliver(post, &self.handle).await?;
+        self.inbox.deliver(post).await?;
         Ok(text(StatusCode::OK, ""))
     }
 }

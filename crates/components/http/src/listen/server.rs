@@ -169,6 +169,7 @@ impl Port {
         } else {
             let connection = http1::Builder::new()
                 .half_close(true)
+                .writev(false)
                 .title_case_headers(true)
                 .preserve_header_case(rules.attribute_headers.is_some())
                 .max_header_size(header_limit as usize)
