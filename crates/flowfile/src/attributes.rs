@@ -27,11 +27,6 @@ impl AttributeLog {
         Self(String::with_capacity(bytes))
     }
 
-    /// For about this many bytes now, and the next processors' edits.
-    pub fn with_room(bytes: usize) -> Self {
-        Self::with_capacity(bytes + GROWTH)
-    }
-
     #[inline]
     pub fn push(&mut self, name: &str, value: Option<&str>) {
         self.0.reserve(name.len() + value.map_or(0, str::len) + 2);

@@ -93,13 +93,21 @@ impl<'a> Scanner<'a> {
     /// Moves past whitespace and shows the next byte.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn peek(&mut self) -> Scan<u8> {
-        loop {
-            let byte = self.byte()?;
-            if byte > b' ' || !is_space(byte) {
-                return Ok(byte);
+        // Most gaps are empty or one space, and an inlined loop would take the registers of every caller.
+        match self.text.as_bytes().get(self.at..) {
+            Some(&[byte, ..]) if byte > b' ' => Ok(byte),
+            Some(&[b' ', byte, ..]) if byte > b' ' => {
+                self.at += 1;
+                Ok(byte)
             }
-            self.at += 1;
+            _ => self.peek_past_gap(),
         }
+    }
+
+    #[inline(never)]
+    fn peek_past_gap(&mut self) -> Scan<u8> {
+        self.at += self.text.as_bytes()[self.at..].iter().take_while(|&&byte| is_space(byte)).count();
+        self.byte()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -99,7 +99,7 @@ impl Trie {
     fn visit_members(&self, node: &Node, scanner: &mut Scanner, starts: &mut [Option<usize>]) -> Scan<()> {
         scanner.items(b'}', |scanner| {
             let name = scanner.name().map(|quoted| scanner.normalized(quoted))?;
-            match node.names.iter().find(|edge| same_name(&edge.0, &name)) {
+            match node.names.iter().find(|edge| *edge.0 == *name) {
                 Some(edge) => self.visit(edge.1, scanner, starts),
                 None => scanner.skip_value(),
             }
@@ -126,10 +126,4 @@ impl Trie {
             self.forget(child, starts);
         }
     }
-}
-
-/// Names are so short that a loop beats a call to `memcmp`.
-#[inline]
-fn same_name(one: &str, other: &str) -> bool {
-    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(one, other)| one == other)
 }

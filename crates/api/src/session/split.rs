@@ -45,7 +45,7 @@ impl Split {
         let (route, penalize) = cx.resolve(route);
         let mut record = cx.new_record(self.lineage_start);
         record.content = content;
-        record.attributes.own = AttributeLog::with_room(self.attribute_bytes);
+        record.attributes.own = AttributeLog::with_capacity(self.attribute_bytes + 8);
         cx.add_birth(record, Origin::Split(self.family), route, cx.penalty_end(penalize));
         self.count += 1;
         let newest = cx.changes.births.len() - 1;

@@ -13,7 +13,7 @@ use crate::{
     Store,
     codec::{damaged, frame::Frame},
     disk::{Folder, list_numbered, numbered},
-    journal::group::Group,
+    journal::group::{Group, is_end},
     store::Core,
 };
 
@@ -45,7 +45,7 @@ impl History {
         let bytes = self.0.disk.open(Folder::Journal, &name)?.read_all()?;
         let mut narrator = Narrator::new(self.0.key, &self.0.pager, is_masked, visit);
         let mut offset = 0;
-        while offset < bytes.len() && (segment, offset as u64) < (last_segment, last_offset) {
+        while !is_end(&bytes, offset) && (segment, offset as u64) < (last_segment, last_offset) {
             let group = Group::at(&bytes, segment, offset)
                 .ok_or_else(|| damaged(format_args!("journal/{name} is damaged at byte {offset}")))?;
             for (frame, position) in group.frames().zip(group.first..) {

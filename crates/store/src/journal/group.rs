@@ -3,6 +3,8 @@
 //! A group starts on a fresh block. Its header is `MRJ`, the format version, a checksum, and the position of its
 //! first frame and the length of its frames (eight bytes each). The checksum covers the rest, the segment's number
 //! and the group's offset. Each frame has its length in front. A group without frames is a seal.
+//!
+//! The last group may be followed by filler. Zeros would not do for that, since they are what lost data looks like.
 
 use std::io;
 
@@ -14,6 +16,7 @@ use crate::{
 };
 
 pub const HEADER: usize = 24;
+pub const FILLER: u8 = b'.';
 const MAGIC: [u8; 4] = [b'M', b'R', b'J', FORMAT_VERSION];
 
 /// Fills in the header, for which the buffer starts with room, and returns how many bytes the group takes on disk.
@@ -25,6 +28,11 @@ pub fn finish(buffer: &mut [u8], segment: u64, offset: u64, first: Position) -> 
     let sum = checksum(segment, offset, &buffer[8..]);
     buffer[4..8].copy_from_slice(&sum.to_le_bytes());
     buffer.len().next_multiple_of(BLOCK) as u64
+}
+
+/// Whether a segment's bytes have nothing from `offset` on, or only filler.
+pub fn is_end(bytes: &[u8], offset: usize) -> bool {
+    bytes.iter().skip(offset).all(|&byte| byte == FILLER)
 }
 
 pub struct Group<'a> {

@@ -31,6 +31,9 @@ const EAGER_BYTES: usize = 2 << 20;
 const MAX_PENDING: usize = 12 << 20;
 /// An idle journal gets a seal after this long, so that damage to synced data cannot pass for a torn tail.
 const SEAL_AFTER: Duration = Duration::from_millis(250);
+/// Groups up to this size are followed by filler, up to this much.
+const SMALL_GROUP: u64 = 64 << 10;
+const MOST_FILLER: u64 = 1 << 20;
 const RETRY_WHEN_FULL: Duration = Duration::from_millis(200);
 
 /// Called with whether a commit became durable.
@@ -79,6 +82,8 @@ struct Writer {
     segment: u64,
     file: Option<Arc<dyn DiskFile>>,
     offset: u64,
+    /// Where the filler ends.
+    filled: u64,
 }
 
 impl Pending {
@@ -236,15 +241,32 @@ impl Journal {
                 let create = || self.disk.create(Folder::Journal, &numbered(group.segment));
                 let file = self.space.with_reserve(create).map_err(unless_full)?;
                 self.disk.sync_folder(Folder::Journal).map_err(|error| self.fail(error))?;
-                *writer = Writer { segment: group.segment, file: Some(file.clone()), offset: 0 };
+                *writer = Writer { segment: group.segment, file: Some(file.clone()), ..Writer::default() };
                 file
             }
         };
         let size = group::finish(&mut group.buffer, group.segment, writer.offset, group.first);
         self.space.with_reserve(|| file.write_at(&group.buffer, writer.offset)).map_err(unless_full)?;
+        let end = writer.offset + size;
+        if size <= SMALL_GROUP && end >= writer.filled {
+            writer.filled = end + self.fill(&*file, end).map_err(|error| self.fail(error))?;
+        }
         file.sync().map_err(|error| self.fail(error))?;
-        writer.offset += size;
+        writer.offset = end;
         Ok(())
+    }
+
+    /// Writes ahead of the groups, and says how far. A sync that need not record new blocks takes half as long.
+    fn fill(&self, file: &dyn DiskFile, from: u64) -> io::Result<u64> {
+        let length = (from / 4).min(MOST_FILLER) as usize / BLOCK * BLOCK;
+        if length == 0 || self.space.is_crowded() {
+            return Ok(0);
+        }
+        match file.write_at(&vec![group::FILLER; length], from) {
+            Ok(()) => Ok(length as u64),
+            Err(error) if is_full(&error) => file.truncate(from).map(|()| 0),
+            Err(error) => Err(error),
+        }
     }
 
     fn announce(&self, mut written: PendingGroup) {

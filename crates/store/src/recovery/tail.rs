@@ -9,7 +9,7 @@ use crate::{
     LostCommits,
     codec::{checksum, damaged},
     disk::{Disk, Folder, numbered, write_synced},
-    journal::group::Group,
+    journal::group::{Group, is_end},
     space::Space,
 };
 
@@ -33,7 +33,7 @@ impl Tail<'_> {
                 group.frames().try_for_each(|frame| replay.frame(frame?)).map_err(located)?;
                 offset = group.end;
             }
-            let is_whole = offset >= bytes.len();
+            let is_whole = is_end(&bytes, offset);
             drop(bytes);
             let mut lost = None;
             if !is_whole {
