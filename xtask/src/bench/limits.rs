@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::{
     inputs::{self, Rows},
@@ -35,6 +35,8 @@ pub fn deep_queue() -> Result<String> {
     }
     drop(running);
     let restart = site.start("deep-queue", &["--until-idle"])?.finish(DATA_LEFT)?;
+    let summary = site.summary()?;
+    ensure!(summary.contains("10,000,000"), "the queue does not have ten million:\n{summary}");
     let restart = format!("{:.2} s, {:.0} MB", restart.seconds, restart.peak_megabytes);
     Ok(format!("ten million queued: {}; restart after a kill: {restart}", describe(&filled)))
 }

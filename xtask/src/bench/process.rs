@@ -1,7 +1,7 @@
 //! Runs a benchmark's flow in a scratch folder, and watches the process through `/proc`.
 
 use std::{
-    fs,
+    fs::{self, File},
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
@@ -30,15 +30,22 @@ impl Site {
         // The system's temporary folder may be in memory, where a sync costs nothing.
         let folder = tempfile::tempdir_in("target")?;
         ["in", "out"].iter().try_for_each(|name| fs::create_dir(folder.path().join(name)))?;
+        fs::write(folder.path().join("params.yaml"), format!("folder: {:?}", folder.path()))?;
         Ok(Self(folder))
+    }
+
+    /// What the latest run printed when it ended.
+    pub fn summary(&self) -> Result<String> {
+        Ok(fs::read_to_string(self.0.path().join("summary"))?)
     }
 
     pub fn start(&self, flow: &str, arguments: &[&str]) -> Result<Running> {
         let mut command = Command::new("target/release/millrace");
         command.args(["run", &format!("bench/{flow}.yaml"), "--data-dir"]).arg(self.0.path().join("data"));
-        command.arg(format!("--param=folder={}", self.0.path().display())).args(arguments);
+        command.arg("--params").arg(self.0.path().join("params.yaml")).args(arguments);
+        command.stdout(File::create(self.0.path().join("summary"))?).stderr(Stdio::null());
         let began = Instant::now();
-        Ok(Running { child: command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?, began, peak_megabytes: 0.0 })
+        Ok(Running { child: command.spawn()?, began, peak_megabytes: 0.0 })
     }
 
     /// Writes the input to the disk first, so that the run does not pay for that.
