@@ -15,7 +15,8 @@ pub(crate) type Scan<T> = Result<T, Fault>;
 
 /// Views a document's bytes as text.
 pub fn document_text(bytes: &[u8]) -> Result<&str, JsonError> {
-    str::from_utf8(bytes).map_err(|error| JsonError { offset: error.valid_up_to() as u64, fault: Fault::Encoding })
+    simdutf8::compat::from_utf8(bytes)
+        .map_err(|error| JsonError { offset: error.valid_up_to() as u64, fault: Fault::Encoding })
 }
 
 /// What to do about text after the first document.
@@ -92,13 +93,21 @@ impl<'a> Scanner<'a> {
     /// Moves past whitespace and shows the next byte.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn peek(&mut self) -> Scan<u8> {
-        loop {
-            let byte = self.byte()?;
-            if byte > b' ' || !is_space(byte) {
-                return Ok(byte);
+        // Most gaps are empty or one space, and an inlined loop would take the registers of every caller.
+        match self.text.as_bytes().get(self.at..) {
+            Some(&[byte, ..]) if byte > b' ' => Ok(byte),
+            Some(&[b' ', byte, ..]) if byte > b' ' => {
+                self.at += 1;
+                Ok(byte)
             }
-            self.at += 1;
+            _ => self.peek_past_gap(),
         }
+    }
+
+    #[inline(never)]
+    fn peek_past_gap(&mut self) -> Scan<u8> {
+        self.at += self.text.as_bytes()[self.at..].iter().take_while(|&&byte| is_space(byte)).count();
+        self.byte()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -195,6 +204,11 @@ impl<'a> Scanner<'a> {
 
     pub fn skip_members(&mut self) -> Scan<()> {
         self.items(b'}', |scanner| scanner.name().and_then(|_| scanner.skip_value()))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn raw(&self, quoted: Quoted) -> &'a [u8] {
+        &self.text.as_bytes()[quoted.start..quoted.end]
     }
 
     /// A string's characters in their one normal spelling: see [`string::normalize`].

@@ -137,7 +137,7 @@ fn a_listener_is_named_and_needs_a_time() {
 #[test]
 fn a_failing_data_folder_ends_the_run() {
     let flow = "processors:
-  make: {type: GenerateFlowFile, properties: {File Size: 1 KB, Unique FlowFiles: true}}
+  make: {type: GenerateFlowFile, every: 0 sec, properties: {File Size: 1 KB, Unique FlowFiles: true}}
   mark: {type: UpdateAttribute, properties: {mark: '${UUID()}'}, terminate: [success]}
 connections: [make -> mark]";
     let workspace = Workspace::with(&[("flow.yaml", flow)]);
@@ -147,6 +147,50 @@ connections: [make -> mark]";
     let finished = Running::start(Command::new("sh").args(["-c", &script]).current_dir(workspace.path(""))).wait();
     finished.exits(1).prints("Broke off").reports("the data folder millrace-data/flow.yaml failed");
     workspace.run(UNTIL_IDLE).exits(0);
+}
+
+#[test]
+fn a_damaged_page_is_in_the_summary_and_the_exit_code() {
+    let flow = |state: &str| {
+        format!(
+            "processors:
+  make: {{type: GenerateFlowFile, properties: {{Batch Size: 3, note: in-the-page}}}}
+  take: {{type: UpdateAttribute, terminate: [success], state: {state}}}
+connections: [make -> take]"
+        )
+    };
+    let workspace = Workspace::with(&[("flow.yaml", &flow("disabled"))]);
+    workspace.run(UNTIL_IDLE).exits(3);
+    for pack in fs::read_dir(workspace.path("millrace-data/flow.yaml/content")).unwrap().flatten() {
+        let mut bytes = fs::read(pack.path()).unwrap();
+        if let Some(place) = bytes.windows(11).position(|text| text == b"in-the-page") {
+            bytes[place] ^= 1;
+            fs::write(pack.path(), bytes).unwrap();
+        }
+    }
+    workspace.write("flow.yaml", flow("running"));
+    let finished = workspace.run(UNTIL_IDLE).exits(3).prints("A page of 3 FlowFiles was set aside");
+    finished.prints("Not delivered, because the data folder is damaged: 3 FlowFiles.");
+}
+
+#[test]
+fn a_counter_numbers_flow_files_in_their_order() {
+    let flow = r"processors:
+  make: {type: GenerateFlowFile, properties: {Batch Size: 9000}}
+  number:
+    type: ReplaceText
+    properties: {Replacement Strategy: Always Replace, Evaluation Mode: Entire text, Replacement Value: '${nextInt()},'}
+    terminate: [failure]
+  merge:
+    type: MergeContent
+    properties: {Minimum Number of Entries: 9000, Maximum Number of Entries: 9000}
+    terminate: [original, failure]
+  write: {type: PutFile, properties: {Directory: out}, terminate: [success, failure]}
+connections: [make -> number, number -> merge, 'merge [merged] -> write']";
+    let workspace = Workspace::with(&[("flow.yaml", flow)]);
+    workspace.run(UNTIL_IDLE).exits(0);
+    let expected: String = (0..9000).map(|number| format!("{number},")).collect();
+    assert!(workspace.read(&format!("out/{}", workspace.list("out")[0])) == expected);
 }
 
 #[test]

@@ -22,7 +22,7 @@ use crate::{
 #[derive(Component)]
 #[component(nifi = "org.apache.nifi.processors.standard.FetchFile", tags("files", "local", "fetch", "ingest"))]
 pub struct FetchFile {
-    /// The file to read. Only an expression at the very start may supply a `..`.
+    /// The file to read. An attribute cannot supply a `..`.
     #[property("File to Fetch", default = "${absolute.path}/${filename}")]
     path: PathExpr,
 
@@ -216,7 +216,11 @@ impl FetchFile {
             }
             round.claimed.insert(target);
         }
-        file.set_content(original.read(cx).with_context(cannot_fetch)?);
+        let content = match self.completion {
+            Completion::Delete => original.take(CWD, &path, cx),
+            Completion::None | Completion::Move(_) => original.read(cx),
+        };
+        file.set_content(content.with_context(cannot_fetch)?);
         cx.fetched(file, uri(&[&path.to_string_lossy()]));
         round.bytes += file.content().len();
         if !matches!(self.completion, Completion::None) {
@@ -230,7 +234,7 @@ impl FetchFile {
 impl Archive {
     /// Makes sure of the folder now, while the FlowFile can still go to `failure`.
     fn prepare(&self, source: &Path, file: &FlowFile) -> Result<Destination> {
-        let folder = std::path::absolute(&*self.folder.eval(file).context("'Move Destination Directory'")?)?;
+        let folder = std::path::absolute(&*self.folder.destination(file).context("'Move Destination Directory'")?)?;
         let usable = || Ok::<_, io::Error>(access(folder.join("."), Access::WRITE_OK)?);
         usable()
             .or_else(|_| std::fs::create_dir_all(&folder).and_then(|()| usable()))

@@ -171,7 +171,7 @@ impl Planner<'_> {
                 }
                 let tasks = if recipe.definition.spec.serial { 1 } else { processor.concurrent_tasks.max(1) as usize };
                 match loaded.instance {
-                    Some(Instance::Transform(transform)) if transform.is_pure() => {
+                    Some(Instance::Transform(transform)) if transform.is_pure() && !recipe.may_count() => {
                         (node.pure, node.tasks) = (true, tasks)
                     }
                     Some(Instance::Processor(instance)) => {
