@@ -9,9 +9,12 @@ mod edit;
 mod error;
 mod opening;
 mod parameters;
+pub mod preview;
+pub mod queues;
 mod snapshot;
 mod storage;
 mod transfer;
+pub mod users;
 mod watch;
 
 pub use assets::Asset;

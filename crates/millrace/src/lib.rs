@@ -7,7 +7,9 @@ mod expr;
 mod inputs;
 mod reference;
 mod run;
+mod serve;
 mod settings;
+mod signals;
 mod table;
 mod terminal;
 mod test;
@@ -33,12 +35,15 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    Serve(serve::Arguments),
     Run(run::Arguments),
     Check(check::Arguments),
     Test(test::Arguments),
     Convert(convert::Arguments),
     Expr(expr::Arguments),
     Components(components::Arguments),
+    /// Gives the user `admin` a new password, also while the server runs
+    ResetPassword,
 }
 
 /// How a command ends. An error is [`Exit::Refused`].
@@ -79,6 +84,8 @@ pub fn main() -> ExitCode {
 fn execute(CommandLine { command, inputs, settings }: CommandLine) -> anyhow::Result<Exit> {
     let settings = settings.completed_from_file()?;
     match command {
+        Command::Serve(arguments) => serve::serve(arguments, &inputs, &settings),
+        Command::ResetPassword => serve::reset_password(&settings),
         Command::Run(arguments) => run::run(&arguments, &inputs, &settings),
         Command::Check(arguments) => check::check(&arguments, &inputs, &settings),
         Command::Test(arguments) => test::test(&arguments, &inputs, &settings),

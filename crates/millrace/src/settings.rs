@@ -2,15 +2,21 @@
 
 use std::{
     fmt::Display,
+    net::SocketAddr,
     num::NonZeroUsize,
     path::{Path, PathBuf},
+    str::FromStr,
+    time::Duration,
 };
 
 use anyhow::{Result, anyhow};
 use millrace_api::{DataSize, Problem, Regex, Value};
+use millrace_engine::Mode;
+use millrace_server::PublicUrl;
 use serde::{Deserialize, Deserializer, de::Error};
 use tracing_subscriber::filter::LevelFilter;
 
+pub const DEFAULT_DATA_DIR: &str = "millrace-data";
 const DEFAULT_FILE: &str = "millrace.toml";
 
 #[derive(clap::Args, Default, Deserialize)]
@@ -22,7 +28,7 @@ pub struct Settings {
     #[serde(skip)]
     config: Option<PathBuf>,
 
-    /// Where queues, state and history are kept [default: a folder for each flow under millrace-data]
+    /// Where queues, state and history are kept [default: a folder under millrace-data]
     #[arg(long, global = true, env = "MILLRACE_DATA_DIR", value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
 
@@ -51,8 +57,30 @@ pub struct Settings {
 
     /// The least severe message to log: off, error, warn, info, debug or trace [default: info; off in tests]
     #[arg(long, global = true, env = "MILLRACE_LOG", value_name = "LEVEL")]
-    #[serde(deserialize_with = "level")]
+    #[serde(deserialize_with = "from_str")]
     pub log: Option<LevelFilter>,
+
+    // The rest come from the file. Their options and variables belong to `serve` alone.
+    #[arg(skip)]
+    #[serde(deserialize_with = "address")]
+    pub listen: Option<SocketAddr>,
+    #[arg(skip)]
+    pub http: bool,
+    #[arg(skip)]
+    #[serde(alias = "public_url", deserialize_with = "from_str")]
+    pub public_url: Option<PublicUrl>,
+    #[arg(skip)]
+    pub tls_certificate: Option<PathBuf>,
+    #[arg(skip)]
+    pub tls_key: Option<PathBuf>,
+    #[arg(skip)]
+    pub secrets_key_file: Option<PathBuf>,
+    #[arg(skip)]
+    #[serde(deserialize_with = "value")]
+    pub max_request_size: Option<DataSize>,
+    #[arg(skip)]
+    #[serde(deserialize_with = "value")]
+    pub client_timeout: Option<Duration>,
 }
 
 impl Settings {
@@ -68,17 +96,35 @@ impl Settings {
             masked_attributes: self.masked_attributes.or(file.masked_attributes),
             nifi_key: self.nifi_key.or(file.nifi_key),
             log: self.log.or(file.log),
+            ..file
         })
+    }
+
+    pub fn store_options(&self, salvage: bool) -> millrace_store::Options {
+        let defaults = millrace_store::Options::default();
+        millrace_store::Options {
+            history_bytes: self.history_budget.map_or(defaults.history_bytes, |size| size.0),
+            replay_bytes: self.replay_budget.map_or(defaults.replay_bytes, |size| size.0),
+            salvage,
+            ..defaults
+        }
+    }
+
+    pub fn engine_options(&self, mode: Mode) -> millrace_engine::Options {
+        let (threads, masked_attributes) = (self.threads.map(usize::from), self.masked_attributes.clone());
+        millrace_engine::Options { mode, threads, masked_attributes, ..Default::default() }
     }
 
     fn read(path: &Path) -> Result<Self> {
         let text = millrace_cases::read_text(path)?;
         // The error's own display quotes the line, which may hold the key.
-        let file: Self = toml::from_str(&text).map_err(|error| {
+        let mut file: Self = toml::from_str(&text).map_err(|error| {
             let line = text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|byte| *byte == b'\n');
             anyhow!("{}:{}: {}", path.display(), line.count() + 1, error.message())
         })?;
-        Ok(Self { data_dir: file.data_dir.map(|folder| path.with_file_name("").join(folder)), ..file })
+        let paths = [&mut file.data_dir, &mut file.tls_certificate, &mut file.tls_key, &mut file.secrets_key_file];
+        paths.into_iter().flatten().for_each(|relative| *relative = path.with_file_name("").join(&relative));
+        Ok(file)
     }
 }
 
@@ -86,7 +132,11 @@ fn value<'de, D: Deserializer<'de>, T: Value>(deserializer: D) -> Result<Option<
     parsed::<_, _, Problem>(deserializer, T::parse)
 }
 
-fn level<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<LevelFilter>, D::Error> {
+fn address<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<SocketAddr>, D::Error> {
+    parsed(deserializer, crate::serve::address)
+}
+
+fn from_str<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(deserializer: D) -> Result<Option<T>, D::Error> {
     parsed(deserializer, str::parse)
 }
 

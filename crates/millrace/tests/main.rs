@@ -6,6 +6,7 @@ mod crash;
 mod declarations;
 mod network;
 mod run;
+mod serve;
 mod servers;
 mod small_commands;
 mod support;

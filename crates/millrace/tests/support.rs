@@ -15,7 +15,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use tempfile::{NamedTempFile, TempDir};
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(300);
+pub const PATIENCE: Duration = Duration::from_secs(300);
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path).canonicalize().unwrap()
@@ -104,12 +104,22 @@ impl Running {
         String::from_utf8_lossy(&fs::read(&self.stderr).unwrap()).into()
     }
 
+    pub fn output(&self) -> String {
+        fs::read_to_string(&self.stdout).unwrap()
+    }
+
     /// Waits for `text` to be logged, and returns the rest of its line.
     #[track_caller]
     pub fn await_log(&mut self, text: &str) -> String {
-        let rest = |log: String| Some(log.split_once(text)?.1.split_once('\n')?.0.to_owned());
-        eventually(text, || self.child.try_wait().unwrap().is_some() || rest(self.log()).is_some());
-        rest(self.log()).unwrap_or_else(|| panic!("it ended without logging `{text}`:\n{}", self.log()))
+        self.await_line(text, Self::log)
+    }
+
+    /// Waits for `text` in what `read` gives, and returns the rest of its line.
+    #[track_caller]
+    pub fn await_line(&mut self, text: &str, read: fn(&Self) -> String) -> String {
+        let rest = |all: String| Some(all.split_once(text)?.1.split_once('\n')?.0.to_owned());
+        eventually(text, || self.child.try_wait().unwrap().is_some() || rest(read(self)).is_some());
+        rest(read(self)).unwrap_or_else(|| panic!("it ended without saying `{text}`:\n{}", self.log()))
     }
 
     pub fn pid(&self) -> Pid {

@@ -6,7 +6,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use crate::{Error, Result, error::refuse};
 
-const FILE: &str = "control.db";
+pub const FILE: &str = "control.db";
 
 /// A database's version is the number of these that it has had. One that was released never changes.
 const MIGRATIONS: &[&str] = &["
@@ -41,6 +41,19 @@ const MIGRATIONS: &[&str] = &["
         context TEXT,
         name TEXT NOT NULL,
         digest TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE users (
+        name TEXT PRIMARY KEY,
+        password_hash TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE tokens (
+        id TEXT PRIMARY KEY,
+        digest TEXT NOT NULL UNIQUE,
+        user TEXT NOT NULL,
+        name TEXT,
+        created INTEGER NOT NULL,
+        expires INTEGER,
+        last_used INTEGER
     ) STRICT;
 "];
 

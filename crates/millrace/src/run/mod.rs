@@ -1,7 +1,6 @@
 //! `millrace run`: starting a flow, and ending it.
 
 mod live;
-mod signals;
 mod summary;
 mod watch;
 
@@ -13,14 +12,12 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use millrace_api::Value;
-use millrace_engine::{Engine, Mode, Options, Plan};
+use millrace_engine::{Engine, Mode, Plan};
 use millrace_store::{RealDisk, Store};
 use tracing_subscriber::filter::LevelFilter;
 
-use self::{signals::Signals, summary::Summary, watch::Watch};
-use crate::{Exit, check, inputs::Inputs, registry, settings::Settings, table::counted, terminal};
-
-const DEFAULT_DATA_DIR: &str = "millrace-data";
+use self::{summary::Summary, watch::Watch};
+use crate::{Exit, check, inputs::Inputs, registry, settings::{DEFAULT_DATA_DIR, Settings}, signals::Signals, table::counted, terminal};
 
 /// Runs a flow, and says what moved where
 ///
@@ -125,16 +122,8 @@ fn default_data_dir(flow: &Path) -> Result<PathBuf> {
 }
 
 fn open_engine(folder: &Path, mode: Mode, salvage: bool, settings: &Settings) -> std::io::Result<Engine> {
-    let defaults = millrace_store::Options::default();
-    let budgets = millrace_store::Options {
-        history_bytes: settings.history_budget.map_or(defaults.history_bytes, |size| size.0),
-        replay_bytes: settings.replay_budget.map_or(defaults.replay_bytes, |size| size.0),
-        salvage,
-        ..defaults
-    };
-    let store = Store::open(Arc::new(RealDisk::open(folder)?), budgets)?;
-    let (threads, masked_attributes) = (settings.threads.map(usize::from), settings.masked_attributes.clone());
-    Engine::new(store, Options { mode, threads, masked_attributes, ..Options::default() })
+    let store = Store::open(Arc::new(RealDisk::open(folder)?), settings.store_options(salvage))?;
+    Engine::new(store, settings.engine_options(mode))
 }
 
 fn start(engine: &Engine, arguments: &Arguments) -> Result<()> {

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use millrace_engine::Engine;
 
-use super::{Arguments, live::Live, signals::Signals};
+use super::{Arguments, live::Live};
+use crate::signals::Signals;
 
 const TICK: Duration = Duration::from_millis(250);
 /// How long data that is inside may keep moving once the sources have stopped. The rest waits on disk.

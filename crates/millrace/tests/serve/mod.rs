@@ -1,0 +1,12 @@
+//! `millrace serve`, used over its socket.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod events;
+mod guards;
+mod harness;
+mod https;
+mod login;
+mod queues;
+mod starting;
+mod trials;

@@ -1,0 +1,128 @@
+//! The data of the live events.
+
+use std::collections::HashMap;
+
+use millrace_api::Level;
+use millrace_control::{PostedBulletin, Status};
+use millrace_flow::FlowIndex;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::nifi::dto::RunStatus;
+
+/// The data of each server-sent event, under the event's name.
+#[derive(Serialize, ToSchema)]
+#[expect(dead_code, reason = "it only describes the stream in the OpenAPI document")]
+pub struct LiveEvents {
+    flow: FlowEvent,
+    status: StatusEvent,
+    bulletins: BulletinsEvent,
+}
+
+/// Comes first, and then whenever anybody changes, starts or stops anything.
+#[derive(Serialize, ToSchema)]
+pub struct FlowEvent {
+    pub version: u64,
+}
+
+/// Follows each `flow` event, and comes each second in which anything changed.
+#[derive(Serialize, ToSchema)]
+pub struct StatusEvent {
+    /// The group and what is directly in it, by id. After the first event, only those that changed.
+
+    pub components: HashMap<String, Figures>,
+    pub instance: Figures,
+}
+
+/// The bulletins of the whole instance that are new. The first has those of the last five minutes.
+#[derive(Serialize, ToSchema)]
+pub struct BulletinsEvent {
+    pub bulletins: Vec<LiveBulletin>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LiveBulletin {
+    pub id: u64,
+    source_id: String,
+    source_name: String,
+    group_id: String,
+    /// Its group, and all around that.
+    group_ids: Vec<String>,
+    level: &'static str,
+    message: String,
+    /// In milliseconds since 1970.
+    time: i64,
+}
+
+impl LiveBulletin {
+    pub fn new(PostedBulletin { bulletin, group, .. }: PostedBulletin, flow: &FlowIndex) -> Self {
+        Self {
+            group_ids: flow.ancestors(&bulletin.component_id).map(|group| group.id.to_string()).collect(),
+            id: bulletin.id,
+            source_id: bulletin.component_id,
+            source_name: bulletin.component_name,
+            group_id: group.as_deref().unwrap_or_default().into(),
+            level: level_name(bulletin.level),
+            message: bulletin.message,
+            time: bulletin.time,
+        }
+    }
+}
+
+pub fn level_name(level: Level) -> &'static str {
+    match level {
+        Level::Trace => "TRACE",
+        Level::Debug => "DEBUG",
+        Level::Info => "INFO",
+        Level::Warn => "WARNING",
+        Level::Error => "ERROR",
+    }
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
+}
+
+/// Declares [`Figures`], each number with the way to read it off a [`Status`].
+macro_rules! figures {
+    ($status:ident: $($name:ident = $value:expr),+ $(,)?) => {
+        /// A number that is left out is 0. Traffic is that of the last five minutes.
+        #[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
+        #[serde(rename_all = "camelCase")]
+        pub struct Figures {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub run_status: Option<RunStatus>,
+            /// Of the instance only: what is in the holding queue.
+            #[serde(skip_serializing_if = "is_zero")]
+            pub flow_files_held: u64,
+            $(#[serde(skip_serializing_if = "is_zero")] $name: u64),+
+        }
+
+        impl From<Status> for Figures {
+            fn from($status: Status) -> Self {
+                Self { run_status: None, flow_files_held: 0, $($name: $value),+ }
+            }
+        }
+    };
+}
+
+figures! { status:
+    active_thread_count = status.active_tasks as u64,
+    flow_files_in = status.input.count,
+    bytes_in = status.input.bytes,
+    flow_files_out = status.output.count,
+    bytes_out = status.output.bytes,
+    bytes_read = status.read,
+    bytes_written = status.written,
+    task_count = status.tasks,
+    tasks_duration_nanos = status.busy.as_nanos() as u64,
+    flow_files_queued = status.queued.count,
+    bytes_queued = status.queued.bytes,
+    percent_use_count = status.percent_count.into(),
+    percent_use_bytes = status.percent_bytes.into(),
+    running_count = status.counts.running as u64,
+    stopped_count = status.counts.stopped as u64,
+    invalid_count = status.counts.invalid as u64,
+    disabled_count = status.counts.disabled as u64,
+}

@@ -1,0 +1,105 @@
+//! What one browser has been told, and so what is news to it.
+
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use axum::response::sse::Event;
+use millrace_control::{BulletinQuery, Control, Snapshot, Statuses, queues::HOLDING_ID};
+use millrace_flow::{Entry, Id, ItemKind};
+use parking_lot::Mutex;
+use serde::Serialize;
+
+use super::payloads::{BulletinsEvent, Figures, FlowEvent, LiveBulletin, StatusEvent};
+use crate::{App, Error, Result, guard::Token};
+
+/// Less than the time between two looks of one browser, so that each of them is fresh.
+const SHARED_FOR: Duration = Duration::from_millis(700);
+const BULLETIN_LIFE: Duration = Duration::from_secs(300);
+
+/// The latest figures of the whole flow, which all browsers share, with the flow's number and their time.
+#[derive(Default)]
+pub struct SharedStatuses(Mutex<Option<(u64, Instant, Arc<Statuses>)>>);
+
+impl SharedStatuses {
+    fn get(&self, control: &Control, snapshot: &Snapshot) -> Result<Arc<Statuses>> {
+        let mut latest = self.0.lock();
+        match &*latest {
+            Some((number, time, statuses)) if *number == snapshot.number() && time.elapsed() < SHARED_FOR => {
+                Ok(statuses.clone())
+            }
+            _ => Ok(latest.insert((snapshot.number(), Instant::now(), control.status(snapshot.root())?.into())).2.clone()),
+        }
+    }
+}
+
+pub struct Watcher {
+    app: App,
+    token: Token,
+    group: Option<String>,
+    version: Option<u64>,
+    components: HashMap<Id, Figures>,
+    instance: Option<Figures>,
+    last_bulletin: Option<u64>,
+}
+
+impl Watcher {
+    pub fn new(app: App, token: Token, group: Option<String>) -> Self {
+        Self { app, token, group, version: None, components: HashMap::new(), instance: None, last_bulletin: None }
+    }
+
+    /// The events since the last look, or `None` once the login has ended. It blocks.
+    pub fn look(&mut self) -> Result<Option<Vec<Event>>> {
+        if self.app.own.users.authenticate(&self.token.0)?.is_none() {
+            return Ok(None);
+        }
+        let (snapshot, mut events) = (self.app.control.snapshot(), Vec::new());
+        let version = snapshot.number();
+        if self.version.replace(version) != Some(version) {
+            events.push(event("flow", FlowEvent { version })?);
+            self.components.retain(|id, _| snapshot.entry(id).is_some());
+            self.instance = None;
+        }
+        let status = self.status(&snapshot)?;
+        if self.instance.replace(status.instance) != Some(status.instance) || !status.components.is_empty() {
+            events.push(event("status", status)?);
+        }
+        let query = BulletinQuery { after: self.last_bulletin, within: Some(BULLETIN_LIFE), ..Default::default() };
+        let posted = self.app.control.bulletins(&query)?.into_iter();
+        let bulletins: Vec<_> = posted.map(|posted| LiveBulletin::new(posted, &snapshot)).collect();
+        if let Some(last) = bulletins.last() {
+            self.last_bulletin = Some(last.id);
+            events.push(event("bulletins", BulletinsEvent { bulletins })?);
+        }
+        Ok(Some(events))
+    }
+
+    fn status(&mut self, snapshot: &Snapshot) -> Result<StatusEvent> {
+        let control = &self.app.control;
+        let statuses = self.app.own.statuses.get(control, snapshot)?;
+        let figures = |entry: &Entry| {
+            let mut figures = Figures::from(statuses.get(&entry.id));
+            match entry.item.kind() {
+                ItemKind::Processor | ItemKind::InputPort | ItemKind::OutputPort => {
+                    figures.run_status = Some(snapshot.run_state(&entry.id).into());
+                }
+                ItemKind::Connection | ItemKind::Group => {}
+                _ => return None,
+            }
+            Some((entry.id.clone(), figures))
+        };
+        let group = self.group.as_deref().and_then(|id| snapshot.entry(id));
+        let shown = group.into_iter().flat_map(|group| snapshot.children(&group.id).chain([group])).filter_map(figures);
+        let changed = shown.filter(|(id, now)| self.components.insert(id.clone(), *now) != Some(*now));
+        let components = changed.map(|(id, now)| (id.to_string(), now)).collect();
+        let mut instance = Figures::from(statuses.get(snapshot.root()));
+        instance.flow_files_held = control.queue(HOLDING_ID).depth()?.count;
+        Ok(StatusEvent { components, instance })
+    }
+}
+
+fn event(name: &str, data: impl Serialize) -> Result<Event> {
+    Event::default().event(name).json_data(data).map_err(Error::internal)
+}

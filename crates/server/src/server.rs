@@ -1,0 +1,99 @@
+//! The server's life: taking its port, accepting connections, and stopping.
+
+use std::{net::SocketAddr, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result};
+use millrace_control::{Control, users::Users};
+use tokio::{
+    net::TcpListener,
+    runtime::{self, Runtime},
+    sync::watch,
+    task::JoinSet,
+    time::{sleep, timeout},
+};
+
+use crate::{App, Config, Transport, certificate, connection::Port, router};
+
+/// Further connections wait in the system's queue.
+const MAX_CONNECTIONS: usize = 512;
+/// Further requests that would block wait for one of these threads.
+const BLOCKING_THREADS: usize = 32;
+/// How long a stop waits for the answers that are under way.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// A server that has its port, and does not answer yet.
+pub struct Bound {
+    listener: TcpListener,
+    tls: Option<tokio_rustls::TlsAcceptor>,
+    config: Config,
+    runtime: Runtime,
+}
+
+pub struct Server {
+    closing: watch::Sender<bool>,
+    accepting: tokio::task::JoinHandle<()>,
+    runtime: Runtime,
+}
+
+impl Bound {
+    pub fn new(mut config: Config) -> Result<Self> {
+        let mut builder = runtime::Builder::new_multi_thread();
+        builder.worker_threads(2).max_blocking_threads(BLOCKING_THREADS).thread_name("server").enable_all();
+        let runtime = builder.build()?;
+        let listener = runtime.block_on(TcpListener::bind(config.listen));
+        let listener = listener.with_context(|| format!("cannot listen on {}", config.listen))?;
+        config.listen = listener.local_addr()?;
+        let tls = match &config.transport {
+            Transport::Supplied { certificate, key } => Some(certificate::supplied(certificate, key)?),
+            Transport::Http | Transport::SelfSigned => None,
+        };
+        Ok(Self { listener, tls, config, runtime })
+    }
+
+    /// Where a browser on this machine finds it.
+    pub fn url(&self) -> String {
+        let address = match self.config.listen {
+            everywhere if everywhere.ip().is_unspecified() => SocketAddr::from(([127, 0, 0, 1], everywhere.port())),
+            address => address,
+        };
+        format!("{}://{address}/", self.config.scheme())
+    }
+
+    pub fn serve(self, control: Arc<Control>, users: Arc<Users>) -> Result<Server> {
+        let Self { listener, mut tls, config, runtime } = self;
+        if matches!(config.transport, Transport::SelfSigned) {
+            tls = Some(certificate::self_signed(control.folder(), &config)?);
+        }
+        let ((closing, closed), patience) = (watch::channel(false), config.client_timeout);
+        let router = router::router(App::new(control, users, config, closed.clone()));
+        let accepting = runtime.spawn(accept(listener, Arc::new(Port { router, tls, patience, closed })));
+        Ok(Server { closing, accepting, runtime })
+    }
+}
+
+impl Server {
+    pub fn stop(self) {
+        self.closing.send_replace(true);
+        self.runtime.block_on(async { timeout(GRACE, self.accepting).await.ok() });
+        self.runtime.shutdown_timeout(GRACE);
+    }
+}
+
+async fn accept(listener: TcpListener, port: Arc<Port>) {
+    let (mut connections, mut closed) = (JoinSet::new(), port.closed.clone());
+    loop {
+        tokio::select! {
+            _ = closed.changed() => break,
+            Some(_) = connections.join_next() => {}
+            accepted = listener.accept(), if connections.len() < MAX_CONNECTIONS => match accepted {
+                Ok((stream, remote)) => drop(connections.spawn(port.clone().converse(stream, remote.ip()))),
+                Err(error) => {
+                    tracing::warn!("The server cannot accept a connection: {error}");
+                    sleep(Duration::from_secs(1)).await;
+                }
+            },
+        }
+    }
+    drop(listener);
+    while connections.join_next().await.is_some() {}
+}
