@@ -1,9 +1,14 @@
 //! NiFi's REST API for the flow, and the additions that the canvas needs.
+//!
+//! A [route](routes) applies a [change] to the flow, through `Control`, and answers with a [view] of the result.
 
+mod call;
+mod change;
+mod clipboard;
 pub mod dto;
 pub mod recent;
+mod routes;
 pub mod text;
+mod view;
 
-pub fn routes() -> utoipa_axum::router::OpenApiRouter<crate::App> {
-    utoipa_axum::router::OpenApiRouter::new()
-}
+pub use routes::routes;

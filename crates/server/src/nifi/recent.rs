@@ -1,13 +1,22 @@
 //! What clients come back for: the results of requests, and snippets.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
+use axum::body::Bytes;
 use parking_lot::Mutex;
 
+use super::dto::SnippetDTO;
 use crate::{Error, Result};
 
 /// A client need not delete what it made, so the oldest give way.
 const KEPT: usize = 100;
+
+#[derive(Default)]
+pub struct Remembered {
+    /// Answers, by their path.
+    pub requests: Recent<Bytes>,
+    pub snippets: Recent<Arc<SnippetDTO>>,
+}
 
 pub struct Recent<T>(Mutex<VecDeque<(String, T)>>);
 

@@ -1,35 +1,27 @@
 //! The JSON of the routes, under NiFi's names.
+//!
+//! An `Entity` or `DTO` is an answer. A `Change` is what a request may say of the same thing: each member is optional,
+//! and those that cannot be set are ignored, so a client may send back what it was given.
 
-use millrace_control::RunState;
-use serde::Serialize;
-use utoipa::ToSchema;
+mod bulletin;
+mod common;
+mod connection;
+mod editing;
+mod entities;
+mod flow;
+mod group;
+mod lenient;
+mod parameter;
+mod processor;
+mod property;
+mod service;
+mod settings;
+mod simple;
+mod status;
+mod transfer;
+mod types;
 
-#[derive(Clone, Copy, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct PermissionsDTO {
-    can_read: bool,
-    can_write: bool,
-}
-
-impl PermissionsDTO {
-    pub const ALL: Self = Self { can_read: true, can_write: true };
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
-pub enum RunStatus {
-    Running,
-    Stopped,
-    Disabled,
-    Invalid,
-}
-
-impl From<RunState> for RunStatus {
-    fn from(state: RunState) -> Self {
-        match state {
-            RunState::Running => Self::Running,
-            RunState::Stopped => Self::Stopped,
-            RunState::Disabled => Self::Disabled,
-            RunState::Invalid => Self::Invalid,
-        }
-    }
-}
+pub use self::{
+    bulletin::*, common::*, connection::*, editing::*, entities::*, flow::*, group::*, parameter::*, processor::*, property::*,
+    service::*, simple::*, status::*, transfer::*, types::*,
+};

@@ -1,0 +1,97 @@
+//! Applies what a request says to the flow's parts.
+
+mod canvas;
+mod component;
+mod parameters;
+
+use millrace_control::{Command, Error, Result, Snapshot, Transaction};
+use millrace_flow::{Id, Item, ItemKind, Part, ScheduledState};
+
+pub use self::parameters::ContextChange;
+use super::{call::find, dto::RequestedState};
+
+pub trait Change: Sized {
+    type Part: Part + Clone + Default;
+
+    /// The id in the request's body.
+    fn id(&self) -> Option<&str>;
+
+    /// What a new one is before the change applies.
+    fn blank(&self, _edit: &Transaction, _group: Option<&str>) -> Result<Self::Part> {
+        Ok(Self::Part::default())
+    }
+
+    /// What it creates, where there is more to say than the kind.
+    fn type_name(&self) -> Option<&str> {
+        None
+    }
+
+    fn apply(self, part: &mut Self::Part, flow: &Snapshot) -> Result<()>;
+
+    /// The run state that it asks for.
+    fn state(&self) -> Option<RequestedState> {
+        None
+    }
+
+    /// Whatever it changes besides the part itself.
+    fn spread(&self, _edit: &mut Transaction, _id: &str) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Adds a component, under an id of the client's choice if `keep_id`.
+pub fn create<C: Change>(
+    edit: &mut Transaction,
+    group: Option<&str>,
+    item: fn(C::Part) -> Item,
+    change: C,
+    keep_id: bool,
+) -> Result<Id> {
+    let (chosen, state) = (change.id().filter(|_| keep_id).map(str::to_owned), change.state());
+    let mut part = change.blank(edit, group)?;
+    change.apply(&mut part, edit)?;
+    let id = match chosen {
+        Some(id) => edit.add_as(&id, group, item(part))?,
+        None => edit.add(group, item(part))?,
+    };
+    // What is new never runs, though a client may have copied the body from a running component.
+    if state == Some(RequestedState::Disabled) {
+        schedule(edit, &id, RequestedState::Disabled)?;
+    }
+    Ok(id)
+}
+
+pub fn update<C: Change>(edit: &mut Transaction, kind: ItemKind, id: &str, change: C) -> Result<()> {
+    if let Some(other) = change.id().filter(|other| !find(edit, kind, other).is_ok_and(|entry| &*entry.id == id)) {
+        return Err(Error::Invalid(format!("The body has the id '{other}', and the path has '{id}'.")));
+    }
+    let (state, mut part) = (change.state(), edit.get::<C::Part>(id)?.clone());
+    change.spread(edit, id)?;
+    change.apply(&mut part, edit)?;
+    edit.update(id, |old: &mut C::Part| *old = part)?;
+    state.map_or(Ok(()), |state| schedule(edit, id, state))
+}
+
+/// Brings one processor, port or service to a state.
+pub fn schedule(edit: &mut Transaction, id: &str, state: RequestedState) -> Result<()> {
+    match (edit.find(id)?.item.state(), state) {
+        // One that a change has just made invalid could not start, but it stays started.
+        (Some(ScheduledState::Running), RequestedState::Running) => Ok(()),
+        (Some(ScheduledState::Disabled), RequestedState::Stopped) => edit.schedule(id, Command::Enable),
+        _ => edit.schedule(id, command(state)?),
+    }
+}
+
+pub fn command(state: RequestedState) -> Result<Command> {
+    match state {
+        RequestedState::Running => Ok(Command::Start),
+        RequestedState::Stopped => Ok(Command::Stop),
+        RequestedState::Enabled => Ok(Command::Enable),
+        RequestedState::Disabled => Ok(Command::Disable),
+        RequestedState::RunOnce => Err(Error::Invalid("Only a single processor can run once.".into())),
+    }
+}
+
+fn required<T>(value: Option<T>, what: &str) -> Result<T> {
+    value.ok_or_else(|| Error::Invalid(format!("The request must give {what}.")))
+}

@@ -1,0 +1,102 @@
+//! Wrappers that differ only in what they hold.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{
+    ConnectionChange, ConnectionEntity, ControllerServiceChange, FunnelChange, FunnelEntity, LabelChange, LabelEntity,
+    ParameterContextChange, PortChange, PortEntity, ProcessGroupChange, ProcessGroupEntity, ProcessorChange,
+    ProcessorEntity, RemoteProcessGroupChange, RemoteProcessGroupEntity, RevisionDTO,
+};
+
+/// The bodies that create or change a component.
+macro_rules! change_entities {
+    ($($entity:ident($change:ident))+) => {$(
+        #[derive(Deserialize, ToSchema)]
+        pub struct $entity {
+            /// Version 0 creates.
+            revision: RevisionDTO,
+            component: $change,
+        }
+
+        impl $entity {
+            pub fn parts(self) -> (RevisionDTO, $change) {
+                (self.revision, self.component)
+            }
+        }
+    )+};
+}
+
+change_entities! {
+    ProcessorChangeEntity(ProcessorChange)
+    ControllerServiceChangeEntity(ControllerServiceChange)
+    PortChangeEntity(PortChange)
+    FunnelChangeEntity(FunnelChange)
+    LabelChangeEntity(LabelChange)
+    ConnectionChangeEntity(ConnectionChange)
+    RemoteProcessGroupChangeEntity(RemoteProcessGroupChange)
+    ParameterContextChangeEntity(ParameterContextChange)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProcessGroupChangeEntity {
+    revision: RevisionDTO,
+    component: ProcessGroupChange,
+    /// Whether a new parameter context goes to the groups inside too.
+    process_group_update_strategy: Option<UpdateStrategy>,
+}
+
+#[derive(PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum UpdateStrategy {
+    CurrentGroup,
+    CurrentGroupWithChildren,
+}
+
+impl ProcessGroupChangeEntity {
+    pub fn parts(self) -> (RevisionDTO, ProcessGroupChange) {
+        let with_children = self.process_group_update_strategy == Some(UpdateStrategy::CurrentGroupWithChildren);
+        (self.revision, ProcessGroupChange { with_children, ..self.component })
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct UnsavedProcessor {
+    pub component: ProcessorChange,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct UnsavedControllerService {
+    pub component: ControllerServiceChange,
+}
+
+/// The answers that list a group's components of one kind.
+macro_rules! list_entities {
+    ($($entity:ident { $member:ident: $each:ident })+) => {$(
+        #[derive(Serialize, ToSchema)]
+        #[serde(rename_all = "camelCase")]
+        pub struct $entity {
+            $member: Vec<$each>,
+        }
+
+        impl From<Vec<$each>> for $entity {
+            fn from($member: Vec<$each>) -> Self {
+                Self { $member }
+            }
+        }
+    )+};
+}
+
+list_entities! {
+    ProcessorsEntity { processors: ProcessorEntity }
+    InputPortsEntity { input_ports: PortEntity }
+    OutputPortsEntity { output_ports: PortEntity }
+    FunnelsEntity { funnels: FunnelEntity }
+    LabelsEntity { labels: LabelEntity }
+    ConnectionsEntity { connections: ConnectionEntity }
+    ProcessGroupsEntity { process_groups: ProcessGroupEntity }
+    RemoteProcessGroupsEntity { remote_process_groups: RemoteProcessGroupEntity }
+}

@@ -1,0 +1,63 @@
+//! The routes, by NiFi's paths without `/nifi-api`.
+
+mod assets;
+mod components;
+mod configuration;
+mod editing;
+mod examples;
+mod flow;
+mod monitoring;
+mod parameters;
+mod requests;
+mod running;
+mod selections;
+mod services;
+mod transfer;
+mod types;
+
+use std::sync::Arc;
+
+use axum::Extension;
+use utoipa_axum::router::OpenApiRouter;
+
+use super::recent::Remembered;
+use crate::App;
+
+type Router = OpenApiRouter<App>;
+
+pub fn routes() -> Router {
+    let parts = [
+        assets::routes(),
+        components::routes(),
+        configuration::routes(),
+        editing::routes(),
+        examples::routes(),
+        flow::routes(),
+        monitoring::routes(),
+        parameters::routes(),
+        requests::routes(),
+        running::routes(),
+        selections::routes(),
+        services::routes(),
+        transfer::routes(),
+        types::routes(),
+    ];
+    parts.into_iter().fold(Router::new(), Router::merge).layer(Extension(Arc::new(Remembered::default())))
+}
+
+/// What every file of routes needs.
+mod prelude {
+    pub use axum::extract::{Path, Query};
+    pub use millrace_flow::ItemKind;
+    pub use utoipa_axum::routes;
+
+    pub(super) use super::Router;
+    pub use crate::{
+        Error, Json, Result,
+        nifi::{
+            call::{Answer, Call},
+            dto::*,
+            view::View,
+        },
+    };
+}
