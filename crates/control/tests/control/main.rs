@@ -1,0 +1,14 @@
+//! Editing a running flow, on small components made for the purpose, a real folder and a fake clock.
+
+#![allow(clippy::unwrap_used)]
+
+mod components;
+mod editing;
+mod parameters;
+mod random;
+mod rig;
+mod running;
+mod storage;
+mod transfer;
+mod undo;
+mod watching;
