@@ -8,7 +8,7 @@ const chromium = (process.env.PATH ?? "")
   .find(existsSync);
 
 export default defineConfig({
-  testDir: "tests",
+  projects: [{ name: "tests", testDir: "tests" }, { name: "bench", testDir: "bench" }],
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,

@@ -20,8 +20,14 @@ export function apiUrl(path: string): string {
   return new URL(`nifi-api${path}`, document.baseURI).href;
 }
 
+/** A random uuid. `crypto.randomUUID` is missing on a page that a proxy serves over plain HTTP. */
+export function newId(): string {
+  const digit = () => ((crypto.getRandomValues(new Uint8Array(1))[0] ?? 0) % 16).toString(16);
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replaceAll("x", digit);
+}
+
 /** Names this tab in revisions, so that its own edits never conflict with each other. */
-export const clientId = crypto.getRandomValues(new BigUint64Array(2)).join("-");
+export const clientId = newId();
 
 /** Every call rejects with an `ApiError` unless the server answers with success. */
 export const api = createClient<paths>({ baseUrl: apiUrl(""), headers: { "X-Requested-With": "millrace" } });

@@ -26,7 +26,7 @@ function Reveal({ id }: { id: string }) {
       select([id]);
       centreOn(place, 1);
     }
-    void navigate({ to: ".", search: (search) => ({ ...search, select: undefined }), replace: true });
+    void navigate({ to: ".", search: (search: object) => ({ ...search, select: undefined }), replace: true });
   }, [id, isReady, navigate]);
   return null;
 }

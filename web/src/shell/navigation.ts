@@ -5,7 +5,7 @@ import { router } from "./router";
 export function openDialog(dialog: Dialog | undefined): void {
   void router.navigate({
     to: ".",
-    search: (search) => ({ ...search, dialog: dialog && formatDialog(dialog) }),
+    search: (search: object) => ({ ...search, dialog: dialog && formatDialog(dialog) }),
     replace: true,
   });
 }

@@ -1,6 +1,6 @@
 import { box, choose, drag, expectSelected, fromMenu, rectOf, status, wire } from "../support/canvas";
 import { expect, test } from "../support/test";
-import { addPair, EMPTY_LEFT, linksOf, processorNamed } from "./support";
+import { addGrid, addPair, EMPTY_LEFT, linksOf, processorNamed } from "./support";
 
 test("search leads to a component in another group", async ({ page, open, api }) => {
   const { id: groupId } = await api.add("process-groups", { name: "Inner" });
@@ -107,14 +107,8 @@ test("the view is panned, kept over a reload, and moved by the minimap", async (
 });
 
 test("of a large group only what is in view is drawn", async ({ page, open, api }) => {
-  const processors = Array.from({ length: 1000 }, (_, index) => ({
-    id: crypto.randomUUID(),
-    type: "UpdateAttribute",
-    name: `Step ${index}`,
-    position: { x: (index % 25) * 480, y: Math.floor(index / 25) * 240 },
-  }));
-  await api.call("POST", "/process-groups/root/edits", { label: "Fill", create: { processors } });
-  await open(`/groups/root?select=${processors[512]?.id}`);
+  const ids = await addGrid(api, 1000);
+  await open(`/groups/root?select=${ids[512]}`);
   await expect(box(page, "Step 512")).toContainText("UpdateAttribute");
   expect(await page.locator(".react-flow__node").count()).toBeLessThan(30);
 });

@@ -43,3 +43,19 @@ export async function addChain(api: Api): Promise<void> {
   await api.connect(make, tag);
   await api.connect(tag, log);
 }
+
+/** Processors named `Step N`, in connected columns of forty. Gives their ids. */
+export async function addGrid(api: Api, count: number, groupId = "root"): Promise<string[]> {
+  const ids = Array.from({ length: count }, () => crypto.randomUUID());
+  const processors = ids.map((id, index) => ({
+    id,
+    type: "UpdateAttribute",
+    name: `Step ${index}`,
+    position: { x: Math.floor(index / 40) * 480, y: (index % 40) * 240 },
+  }));
+  const connections = ids.flatMap((id, index) =>
+    index % 40 ? { source: { id: ids[index - 1] }, destination: { id }, selectedRelationships: ["success"] } : [],
+  );
+  await api.call("POST", `/process-groups/${groupId}/edits`, { label: "Fill", create: { processors, connections } });
+  return ids;
+}

@@ -5,7 +5,7 @@ import {
   IconCopy,
   IconCopyPlus,
   IconCursorText,
-  IconCut,
+  
   IconFolderUp,
   IconPalette,
   IconSelectAll,
@@ -45,7 +45,6 @@ export const editActions = {
   undo: { label: "Undo", icon: IconArrowBackUp, keys: ["mod+z"], run: () => step("undo") },
   redo: { label: "Redo", icon: IconArrowForwardUp, keys: ["mod+shift+z", "mod+y"], run: () => step("redo") },
   copy: { label: "Copy", icon: IconCopy, keys: ["mod+c"], when: hasBoxes, run: copy },
-  cut: { label: "Cut", icon: IconCut, keys: ["mod+x"], when: hasBoxes, run: () => copy().then(deleteSelected) },
   paste: {
     label: "Paste",
     icon: IconClipboard,

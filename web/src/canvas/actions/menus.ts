@@ -42,7 +42,7 @@ export const SELECTION_MENU: MenuEntry[][] = [
     },
     edit.group,
     edit.copy,
-    { label: "More", icon: IconDots, actions: [edit.cut, edit.duplicate, edit.moveOut, open.state, ...groupTools] },
+    { label: "More", icon: IconDots, actions: [ edit.duplicate, edit.moveOut, open.state, ...groupTools] },
   ],
   [operate.emptyQueue, operate.emptyQueues, edit.rejoin, edit.delete],
 ];

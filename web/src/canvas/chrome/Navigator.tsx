@@ -1,11 +1,11 @@
-import { MiniMap, useViewportStore } from "@xyflow/react";
+import { useViewportStore } from "@xyflow/react";
 import { ActionButton } from "../../actions/ActionButton";
 import { arrangeActions } from "../actions/arrange";
 import { useMinimap, viewActions } from "../actions/view";
-import type { Box } from "../model/types";
+
 import { useCanvas } from "../state/store";
-import { centreOn } from "../state/view";
 import classes from "./chrome.module.css";
+import { Minimap } from "./Minimap";
 
 function ZoomLevel() {
   const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
@@ -21,26 +21,12 @@ function ZoomLevel() {
   );
 }
 
-const colourOnMap = ({ type, selected }: Box) =>
-  selected ? "var(--accent)" : type === "LABEL" ? "var(--line)" : "var(--wire)";
-
 export function Navigator() {
   const count = useCanvas(({ boxes }) => boxes.length);
   const { isShown } = useMinimap();
   return (
     <div className={classes.navigator}>
-      {isShown && count > 0 && (
-        <MiniMap<Box>
-          pannable
-          zoomable
-          ariaLabel="Minimap"
-          width={214}
-          height={124}
-          nodeColor={colourOnMap}
-          nodeBorderRadius={16}
-          onClick={(_event, point) => centreOn(point)}
-        />
-      )}
+      {isShown && count > 0 && <Minimap />}
       <div role="toolbar" aria-label="View">
         <ActionButton action={viewActions.zoomOut} />
         <ZoomLevel />

@@ -1,3 +1,4 @@
+import { newId } from "../../api/client";
 import { askName } from "../../overlay/prompts";
 import { openDialog } from "../../shell/navigation";
 import { KINDS, type Kind } from "../model/kinds";
@@ -14,7 +15,7 @@ import { positionAround } from "./place";
 export type AddableKind = Exclude<Kind, "REMOTE_PROCESS_GROUP">;
 
 function newProcessor({ type }: ProcessorType, centre: Point) {
-  return { id: crypto.randomUUID(), type, name: simpleName(type), position: positionAround("PROCESSOR", centre) };
+  return { id: newId(), type, name: simpleName(type), position: positionAround("PROCESSOR", centre) };
 }
 
 function reveal(id: string): void {
@@ -24,7 +25,7 @@ function reveal(id: string): void {
 
 /** Asks for what a new component cannot do without. */
 async function describe(kind: AddableKind, centre: Point) {
-  const basics = { id: crypto.randomUUID(), name: undefined, position: positionAround(kind, centre) };
+  const basics = { id: newId(), name: undefined, position: positionAround(kind, centre) };
   if (kind === "FUNNEL") return basics;
   if (kind === "LABEL")
     return { ...basics, width: KINDS.LABEL.width, height: KINDS.LABEL.height, style: { "font-size": "14px" } };
@@ -67,7 +68,7 @@ export async function addOnWire(kind: "PROCESSOR" | "FUNNEL", wire: Wire, centre
     reveal(id);
   };
   if (kind === "FUNNEL") {
-    const id = crypto.randomUUID();
+    const id = newId();
     return insert(id, "a funnel", { funnels: [{ id, position: positionAround(kind, centre) }] });
   }
   const type = await pickType({ takingInput: true });

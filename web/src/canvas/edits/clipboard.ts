@@ -27,7 +27,8 @@ async function insert(copyResponse: Copy, origin: Point): Promise<void> {
 
 /** Puts NiFi's clipboard JSON on the system's clipboard. */
 export async function copy(): Promise<void> {
-  const what = named(selectedBoxes());
+  if (!isSecureContext) throw new Error("Browsers let a page copy only over HTTPS. Duplicate works without.");
+const what = named(selectedBoxes());
   // Safari lets a page write only during the key press, so it is handed the text as a promise.
   const text = copyOfSelection().then((copied) => new Blob([JSON.stringify(copied, null, 2)], { type: "text/plain" }));
   await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);

@@ -1,3 +1,4 @@
+import { newId } from "../../api/client";
 import { askName } from "../../overlay/prompts";
 import { boundsOf, centreOf, middleOf } from "../model/geometry";
 import type { Box, Crumb, Wire } from "../model/types";
@@ -51,7 +52,7 @@ export async function groupSelected(): Promise<void> {
   const boxes = selectedBoxes();
   const name = await askName({ title: `Group ${named(boxes)}`, verb: "Group" });
   if (!name) return;
-  const id = crypto.randomUUID();
+  const id = newId();
   const position = positionAround("PROCESS_GROUP", middleOf(boundsOf(boxes.map(centreOf))));
   await edit({
     label: `Group ${named(boxes)}`,

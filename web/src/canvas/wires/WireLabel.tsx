@@ -35,6 +35,7 @@ export function WireLabel({ wire, title, ...props }: WireLabelProps) {
         <span
           data-queue
           className={classes.queue}
+          style={{ "--fullness": `${fullness}%` } as CSSProperties}
           data-level={queued === 0 ? "empty" : fullness >= 100 ? "full" : fullness > 60 ? "high" : "low"}
           title={`${formatCount(queued)} queued, ${fullness}% of the limit. Double-click to list them.`}
         >
@@ -42,7 +43,6 @@ export function WireLabel({ wire, title, ...props }: WireLabelProps) {
           {queued > 0 && <small>{formatBytes(figures.bytesQueued)}</small>}
         </span>
       </span>
-      {fullness > 0 && <span className={classes.gauge} style={{ width: `${Math.min(100, fullness)}%` }} />}
     </button>
   );
 }
