@@ -1,15 +1,15 @@
 import { Divider, SimpleGrid, Textarea, TextInput } from "@mantine/core";
-import { api, body } from "../api/client";
+import { api, body, type Schema } from "../api/client";
 import { QueueLimits } from "../connection/QueueLimits";
 import { useContexts } from "../parameters/contexts";
-import { Choice } from "./Choice";
+import { Choice, type Option } from "./Choice";
 import { DialogFrame } from "./DialogFrame";
 import type { DialogProps } from "./dialog";
 import { revisionOf, useSubmit } from "./useChange";
 import { useDraft } from "./useDraft";
 import { useSubject } from "./useSubject";
 
-const CONCURRENCY = [
+const CONCURRENCY: Option<Schema<"ProcessGroupDTO">["flowfileConcurrency"]>[] = [
   { value: "UNBOUNDED", label: "Unbounded", description: "FlowFiles enter whenever there is room." },
   {
     value: "SINGLE_FLOWFILE_PER_NODE",
@@ -23,7 +23,7 @@ const CONCURRENCY = [
   },
 ];
 
-const OUTBOUND = [
+const OUTBOUND: Option<Schema<"ProcessGroupDTO">["flowfileOutboundPolicy"]>[] = [
   { value: "STREAM_WHEN_AVAILABLE", label: "As they are ready", description: "Each leaves when it reaches a port." },
   { value: "BATCH_OUTPUT", label: "As one batch", description: "They leave once all have reached a port." },
 ];

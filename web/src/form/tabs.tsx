@@ -45,7 +45,7 @@ const TABS: Tab[] = [
   { name: "scheduling", title: "Scheduling", content: SchedulingTab, shows: isProcessor },
   { name: "settings", title: "Settings", content: SettingsTab },
   { name: "references", title: "References", content: ReferencesTab, shows: ({ kind }) => kind === "service" },
-  { name: "state", title: "State", content: StateTab, shows: ({ facts }) => facts.persistsState },
+  { name: "state", title: "State", content: StateTab, shows: isProcessor },
   { name: "comments", title: "Comments", content: CommentsTab },
 ];
 

@@ -7,7 +7,7 @@ import { Empty } from "../dialogs/Empty";
 import { formatBytes, formatCount } from "../live/format";
 import { AttributeChanges } from "./AttributeChanges";
 
-type Preview = Schema<"PreviewEntity">;
+type Preview = Schema<"PreviewResult">;
 
 function Output({ output, before }: { output: Preview["outputs"][number]; before: Record<string, string> }) {
   const { base64, attributes } = output;

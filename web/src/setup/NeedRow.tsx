@@ -3,6 +3,7 @@ import { type ComponentKey, shortType } from "../form/component";
 import { describeProblem } from "../form/ProblemSummary";
 import { Row } from "../form/Row";
 import { UploadButton } from "../parameters/UploadButton";
+import { showGroup } from "../shell/navigation";
 import { keyOf, type Need, supplyFile } from "./supply";
 
 /** One component, and its problems of one kind. */
@@ -15,14 +16,13 @@ export function NeedRow({
 }) {
   const [first] = needs;
   const type = shortType(first.componentType);
-  return (
-    <Row
+  const hasForm = first.componentKind !== "other";
+ const show = () => showGroup(first.groupId ?? "root", first.componentId);
+ return (<Row
       name={first.componentName}
       help={type !== first.componentName && type}
       actions={
-        <Button variant="default" size="xs" mt={2} onClick={() => onConfigure(keyOf(first))}>
-          Configure
-        </Button>
+        <Button variant="default" size="xs" mt={2} onClick={hasForm ? () => onConfigure(keyOf(first)) : show}>{hasForm ? "Configure" : "Show"}</Button>
       }
     >
       {needs.map((need) => (

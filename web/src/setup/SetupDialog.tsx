@@ -39,13 +39,17 @@ function blanksOf({ problems, parameters }: Schema<"NeedsEntity">): Blank[] {
       sensitive: true,
       save: (value: string) => setProperty(need, value),
     })),
-    ...parameters.map((parameter) => ({
-      key: `${parameter.contextId} ${parameter.name}`,
-      name: parameter.name,
-      place: `A ${parameter.sensitive ? "sensitive " : ""}parameter in ${parameter.contextName}`,
-      sensitive: parameter.sensitive,
-      save: (value: string) => setParameter(parameter, value),
-    })),
+    // Where a group has no context to hold one, its users' problems say so.
+    ...parameters.flatMap(({ contextId, contextName, ...parameter }) =>
+      contextId
+        ? {
+            ...parameter,
+            key: `${contextId} ${parameter.name}`,
+            place: `A parameter in ${contextName}`,
+            save: (value: string) => setParameter(contextId, parameter, value),
+          }
+        : [],
+    ),
   ];
 }
 
@@ -133,7 +137,7 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
         <Section
           title="Other settings"
           hint="These keep a component from starting."
-          rows={lacking("other", "parameter")}
+          rows={needs.parameters.some(({ contextId }) => contextId) ? lacking("other") : lacking("other", "parameter")}
         />
         <Section
           title="Not supported"

@@ -11,10 +11,10 @@ import {
 } from "../parameters/contexts";
 
 export type Need = Schema<"NeedDTO">;
-export type UnsetParameter = Schema<"UnsetParameterDTO">;
+
 
 export const keyOf = ({ componentKind, componentId }: Schema<"NeedyComponent">): ComponentKey => ({
-  kind: componentKind,
+  kind: componentKind === "service" ? "service" : "processor",
   id: componentId,
 });
 
@@ -25,7 +25,7 @@ export async function setProperty(need: Need, value: string): Promise<void> {
   await saveComponent(await loadComponent(keyOf(need)), { properties: { [need.property ?? ""]: value } });
 }
 
-export async function setParameter({ contextId, name, sensitive }: Omit<UnsetParameter, "contextName">, value: string) {
+export async function setParameter(contextId: string, { name, sensitive }: { name: string; sensitive: boolean }, value: string) {
   const context = await loadContext(contextId);
   const description = context.component.parameters.find(({ parameter }) => parameter.name === name)?.parameter
     .description;
@@ -42,7 +42,7 @@ export async function supplyFile(need: Need, file: File): Promise<void> {
   );
   if (used) {
     const contextId = used.parameter.parameterContext.id;
-    return setParameter({ ...used.parameter, contextId }, (await uploadAsset(contextId, file)).path);
+    return setParameter(contextId, used.parameter, (await uploadAsset(contextId, file)).path);
   }
   const context =
     own ?? (await listContexts()).find(({ component }) => component.name === UPLOADS) ?? (await createContext(UPLOADS));
