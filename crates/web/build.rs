@@ -54,10 +54,11 @@ fn build(site: &Path) -> Result<PathBuf> {
 }
 
 fn npm(folder: &Path, arguments: &[&str]) -> Result<()> {
-    let status = Command::new("npm").args(arguments).current_dir(folder).stdout(io::stderr()).status().context(
-        "cannot run npm, which builds the front end; install Node.js 20.19 or later from https://nodejs.org",
-    )?;
-    ensure!(status.success(), "`npm {}` failed in web/; it needs Node.js 20.19 or later", arguments.join(" "));
+    let status =
+        Command::new("npm").args(arguments).current_dir(folder).stdout(io::stderr()).status().context(
+            "cannot run npm, which builds the front end; install Node.js 26 or later from https://nodejs.org",
+        )?;
+    ensure!(status.success(), "`npm {}` failed in web/; it needs Node.js 26 or later", arguments.join(" "));
     Ok(())
 }
 

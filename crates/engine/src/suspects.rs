@@ -68,7 +68,7 @@ impl Suspects {
         let Some(first) = batch.records.first().filter(|_| self.follows_crash) else { return };
         let strikes = self.strikes.get(&(component, first.id)).copied().unwrap_or(0);
         self.write(task, [component.0.into(), batch.records.len() as u64, first.id, strikes]);
-        self.careful.get(&component).map(|left| left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)));
+        self.careful.get(&component).map(|left| left.try_update(Relaxed, Relaxed, |left| left.checked_sub(1)));
     }
 
     pub fn note_done(&self, task: u64) {

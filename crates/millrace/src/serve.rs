@@ -127,7 +127,11 @@ pub fn serve(arguments: Arguments, inputs: &Inputs, settings: &Settings) -> Resu
 /// It works beside a running server, which takes the new password at once.
 pub fn reset_password(settings: &Settings) -> Result<Exit> {
     let folder = data_dir(settings);
-    ensure!(Users::are_in(&folder), "{} is not the data folder of a server; name that with --data-dir", folder.display());
+    ensure!(
+        Users::are_in(&folder),
+        "{} is not the data folder of a server; name that with --data-dir",
+        folder.display()
+    );
     let users = Users::open(&folder).with_context(|| format!("the data folder {}", folder.display()))?;
     match given_password()? {
         Some(given) => {
@@ -138,7 +142,9 @@ pub fn reset_password(settings: &Settings) -> Result<Exit> {
     }
     if let tokens @ 1.. = users.api_tokens(ADMIN)?.len() {
         let tokens = counted(tokens as u64, "API token");
-        terminal::tell(format_args!("Every session has ended. That leaves {tokens}; revoke any that you do not trust."));
+        terminal::tell(format_args!(
+            "Every session has ended. That leaves {tokens}; revoke any that you do not trust."
+        ));
     }
     Ok(Exit::Success)
 }
@@ -196,7 +202,8 @@ fn config(arguments: Arguments, file: &Settings, password_is_fixed: bool) -> Res
     };
     let client_timeout = arguments.client_timeout.or(file.client_timeout).unwrap_or(DEFAULT_CLIENT_TIMEOUT);
     ensure!(client_timeout >= Duration::from_secs(1), "client-timeout must be at least a second");
-    let max_request_size = arguments.max_request_size.or(file.max_request_size).map_or(DEFAULT_REQUEST_SIZE, |size| size.0);
+    let max_request_size =
+        arguments.max_request_size.or(file.max_request_size).map_or(DEFAULT_REQUEST_SIZE, |size| size.0);
     let files = millrace_web::FILES;
     Ok(Config { listen, transport, public_url, max_request_size, client_timeout, password_is_fixed, files })
 }

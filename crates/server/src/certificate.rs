@@ -39,16 +39,18 @@ pub fn supplied(certificate: &Path, key: &Path) -> Result<TlsAcceptor> {
 fn load(certificate: &Path, key: &Path) -> Result<Identity> {
     let chain = read(certificate, pem::certificates)?;
     let leaf = chain[0].clone();
-    let builder = ServerConfig::builder_with_provider(default_provider().into()).with_safe_default_protocol_versions()?;
-    let mut tls = builder.with_no_client_auth().with_single_cert(chain, read(key, pem::private_key)?).map_err(|error| {
-        let (certificate, key) = (certificate.display(), key.display());
-        match error {
-            rustls::Error::InconsistentKeys(InconsistentKeys::KeyMismatch) => {
-                anyhow!("{key} is not the key of the first certificate in {certificate}")
+    let builder =
+        ServerConfig::builder_with_provider(default_provider().into()).with_safe_default_protocol_versions()?;
+    let mut tls =
+        builder.with_no_client_auth().with_single_cert(chain, read(key, pem::private_key)?).map_err(|error| {
+            let (certificate, key) = (certificate.display(), key.display());
+            match error {
+                rustls::Error::InconsistentKeys(InconsistentKeys::KeyMismatch) => {
+                    anyhow!("{key} is not the key of the first certificate in {certificate}")
+                }
+                _ => anyhow!("cannot serve HTTPS with {certificate} and {key}: {error}"),
             }
-            _ => anyhow!("cannot serve HTTPS with {certificate} and {key}: {error}"),
-        }
-    })?;
+        })?;
     tls.alpn_protocols = vec!["h2".into(), "http/1.1".into()];
     Ok(Identity { certificate: leaf, tls })
 }
@@ -72,8 +74,13 @@ pub fn self_signed(folder: &Path, config: &Config) -> Result<TlsAcceptor> {
             load(&certificate, &key)?
         }
     };
-    let bytes: Vec<_> = digest(&SHA256, &identity.certificate).as_ref().iter().map(|byte| format!("{byte:02X}")).collect();
-    tracing::info!("{} is self-signed, so a browser warns of it. Its SHA-256 is {}.", certificate.display(), bytes.join(":"));
+    let bytes: Vec<_> =
+        digest(&SHA256, &identity.certificate).as_ref().iter().map(|byte| format!("{byte:02X}")).collect();
+    tracing::info!(
+        "{} is self-signed, so a browser warns of it. Its SHA-256 is {}.",
+        certificate.display(),
+        bytes.join(":")
+    );
     Ok(Arc::new(identity.tls).into())
 }
 
@@ -81,7 +88,9 @@ fn generate(names: BTreeSet<String>, certificate: &Path, key: &Path) -> Result<(
     let (mut parameters, pair) = (CertificateParams::new(Vec::from_iter(names))?, KeyPair::generate()?);
     parameters.distinguished_name.push(DnType::CommonName, "Millrace");
     parameters.extended_key_usages.push(ExtendedKeyUsagePurpose::ServerAuth);
-    for (path, text, mode) in [(key, pair.serialize_pem(), 0o600), (certificate, parameters.self_signed(&pair)?.pem(), 0o644)] {
+    for (path, text, mode) in
+        [(key, pair.serialize_pem(), 0o600), (certificate, parameters.self_signed(&pair)?.pem(), 0o644)]
+    {
         let mut file = File::options().write(true).create(true).truncate(true).mode(mode).open(path)?;
         file.write_all(text.as_bytes())?;
         file.sync_all()?;

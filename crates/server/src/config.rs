@@ -23,7 +23,10 @@ pub enum Transport {
     /// HTTPS, with a certificate that the server makes and keeps in the data folder.
     SelfSigned,
     /// HTTPS, with these PEM files.
-    Supplied { certificate: PathBuf, key: PathBuf },
+    Supplied {
+        certificate: PathBuf,
+        key: PathBuf,
+    },
 }
 
 impl Config {

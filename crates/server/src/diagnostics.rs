@@ -108,7 +108,8 @@ fn storage(folder: &std::path::Path) -> Result<StorageUsageDTO> {
 }
 
 fn measure(storage: StorageUsageDTO) -> Result<SystemDiagnosticsSnapshotDTO> {
-    let (mut system, pid) = (System::new().map_err(Error::internal)?, sysinfo::get_current_pid().map_err(Error::internal)?);
+    let (mut system, pid) =
+        (System::new().map_err(Error::internal)?, sysinfo::get_current_pid().map_err(Error::internal)?);
     system.refresh_memory();
     let wanted = ProcessRefreshKind::nothing().with_memory().with_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);

@@ -52,7 +52,8 @@ fn guarded_routes() -> OpenApiRouter<App> {
 
 /// Describes every route.
 pub fn openapi() -> utoipa::openapi::OpenApi {
-    let mut document = OpenApiRouter::with_openapi(Document::openapi()).merge(open_routes()).merge(guarded_routes()).into_openapi();
+    let mut document =
+        OpenApiRouter::with_openapi(Document::openapi()).merge(open_routes()).merge(guarded_routes()).into_openapi();
     let components = document.components.get_or_insert_default();
     components.add_security_scheme("bearer", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
     document
@@ -70,7 +71,9 @@ pub fn router(app: App) -> Router {
         headers.get(CONTENT_TYPE).is_some_and(|kind| kind == "application/json")
     };
     let guarded = Router::from(guarded_routes())
-        .fallback(async |OriginalUri(uri): OriginalUri| Error::not_found(format_args!("There is no route {}.", uri.path())))
+        .fallback(async |OriginalUri(uri): OriginalUri| {
+            Error::not_found(format_args!("There is no route {}.", uri.path()))
+        })
         .layer(from_fn_with_state(app.clone(), guard::require_login));
     // Each layer of a router is built for every one of its routes, so these wrap the whole as one service.
     let site = Router::new().nest(API_PATH, guarded.merge(open_routes())).fallback(page::serve).with_state(app.clone());
@@ -78,7 +81,11 @@ pub fn router(app: App) -> Router {
         .fallback_service(site)
         .layer(DefaultBodyLimit::max(usize::try_from(config.max_request_size).unwrap_or(usize::MAX)))
         .layer(RequestBodyTimeoutLayer::new(config.client_timeout))
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(SizeAbove::new(8 << 10).and(is_json)))
+        .layer(
+            CompressionLayer::new()
+                .quality(CompressionLevel::Fastest)
+                .compress_when(SizeAbove::new(8 << 10).and(is_json)),
+        )
         .layer(from_fn_with_state(app.clone(), guard::admit))
         .layer(map_response(guard::protect))
 }

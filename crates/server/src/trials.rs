@@ -31,9 +31,10 @@ impl FlowFileSource {
     fn specimen(self) -> Result<Specimen> {
         match (self.connection_id, self.uuid, self.attributes, self.content.into_bytes()?) {
             (Some(queue), uuid, None, None) => Ok(Specimen::Queued { queue, uuid }),
-            (None, None, attributes, content) => {
-                Ok(Specimen::Given(Sample { attributes: attributes.unwrap_or_default(), content: content.unwrap_or_default() }))
-            }
+            (None, None, attributes, content) => Ok(Specimen::Given(Sample {
+                attributes: attributes.unwrap_or_default(),
+                content: content.unwrap_or_default(),
+            })),
             _ => Err(Error::bad_request("Give a connectionId, perhaps with a uuid, or else attributes and content.")),
         }
     }
@@ -163,13 +164,16 @@ async fn preview_processor(
     let proposal = Proposal { properties: request.properties, annotation: request.annotation_data };
     let specimen = request.flow_file.map(FlowFileSource::specimen).transpose()?;
     let preview = app.blocking(move |control| Ok(control.preview(&id, proposal, specimen)?)).await?;
-    let outputs = preview.outputs.into_iter().map(|(relationship, file)| PreviewOutput { relationship, flow_file: file.into() });
+    let outputs =
+        preview.outputs.into_iter().map(|(relationship, file)| PreviewOutput { relationship, flow_file: file.into() });
     let bulletins = preview.bulletins.into_iter();
     Ok(Json(PreviewResult {
         input: preview.input.map(Previewed::from),
         outputs: outputs.collect(),
         output_count: preview.output_count,
         problems: preview.problems,
-        bulletins: bulletins.map(|posted| PreviewBulletin { level: level_name(posted.level), message: posted.message }).collect(),
+        bulletins: bulletins
+            .map(|posted| PreviewBulletin { level: level_name(posted.level), message: posted.message })
+            .collect(),
     }))
 }

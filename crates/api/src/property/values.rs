@@ -143,9 +143,13 @@ macro_rules! existing_path {
 
 existing_path!(
     /// A folder that existed when it was parsed.
-    Directory, is_dir, "folder"
+    Directory,
+    is_dir,
+    "folder"
 );
 existing_path!(
     /// A file that existed when it was parsed.
-    ExistingFile, is_file, "file"
+    ExistingFile,
+    is_file,
+    "file"
 );

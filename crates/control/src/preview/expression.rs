@@ -60,7 +60,10 @@ impl Control {
 
 fn evaluate(expression: &str, environment: &Environment, scope: &BTreeMap<String, String>) -> Result<String, Mistake> {
     let text = parameters::substitute(expression, environment, true)
-        .map_err(|error| Mistake { offset: expression.find(&format!("#{{{}}}", error.name)), message: error.to_string() })?
+        .map_err(|error| Mistake {
+            offset: expression.find(&format!("#{{{}}}", error.name)),
+            message: error.to_string(),
+        })?
         .unwrap_or_default();
     let template = Template::compile(&text, environment).map_err(|error| {
         // Parameters have shifted the text, and the mistake may even be inside one.

@@ -23,7 +23,10 @@ const LARGEST_INPUT: DataSize = DataSize(16 << 20);
 /// The FlowFile to try something on.
 pub enum Specimen {
     /// Without a uuid, the first in the queue.
-    Queued { queue: String, uuid: Option<String> },
+    Queued {
+        queue: String,
+        uuid: Option<String>,
+    },
     Given(Sample),
 }
 

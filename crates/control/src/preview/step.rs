@@ -117,7 +117,8 @@ impl Control {
 /// Taking an original away is no declared effect, but every type that does it always names a place. One that names a
 /// file only under some setting, as for a header, only reads it.
 fn is_connector(spec: &Spec) -> bool {
-    let names_a_place = |property: &millrace_api::PropertySpec| property.touches.is_some() && property.touch_conditions.is_empty();
+    let names_a_place =
+        |property: &millrace_api::PropertySpec| property.touches.is_some() && property.touch_conditions.is_empty();
     spec.effect || spec.properties.fixed.iter().any(names_a_place)
 }
 

@@ -19,9 +19,9 @@ pub enum ExportForm {
 }
 
 impl Control {
-    /// Reads a flow file of any form. `file_name` is for messages.
-    pub fn open_flow(&self, file_name: &str, bytes: &[u8]) -> Result<Opened> {
-        let options = OpenOptions { catalogue: &self.snapshot().catalogue, key: self.core.nifi_key.as_deref() };
+    /// Reads a flow file of any form. `file_name` is for messages. Without a `key` for its secrets, the instance's is tried.
+    pub fn open_flow(&self, file_name: &str, bytes: &[u8], key: Option<&str>) -> Result<Opened> {
+        let options = OpenOptions { catalogue: &self.snapshot().catalogue, key: key.or(self.core.nifi_key.as_deref()) };
         millrace_flow::open_bytes(file_name, bytes, options).map_err(|error| Error::Invalid(error.to_string()))
     }
 

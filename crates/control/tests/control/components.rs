@@ -40,7 +40,7 @@ impl Transform for Step {
         let mut text = String::from_utf8(cx.bytes(file.content(), 1 << 20)?.to_vec())?;
         text.extend(self.word.as_deref());
         text.extend(self.speaker.as_ref().map(Service::get).transpose()?.map(|speaker| speaker.word()));
-        text.extend(self.secret.as_ref().map(Secret::expose));
+        text.extend(self.secret.as_ref().map(|secret| secret.expose().as_str()));
         file.set_content(cx.content(text)?);
         cx.count("seen", 1);
         Ok(Success)

@@ -21,7 +21,7 @@ fn import(rig: &Rig, flow: Flow) -> Id {
 /// The flow after a trip through a file.
 fn exported(rig: &Rig, flow: Flow) -> Flow {
     let text = rig.export(&flow, ExportForm::Definition).unwrap().text;
-    rig.open_flow("export.json", text.as_bytes()).unwrap().flow
+    rig.open_flow("export.json", text.as_bytes(), None).unwrap().flow
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn an_import_arrives_stopped_under_new_ids() {
     let snapshot = rig.snapshot();
     assert_eq!([&first, &second].map(|group| snapshot.subtree(group).count()), [8, 8]);
     assert_eq!(snapshot.needs(&second).unwrap().problems, []);
-    assert_refused(rig.open_flow("notes.txt", b"hello"), Error::Invalid, "notes.txt: this is neither");
+    assert_refused(rig.open_flow("notes.txt", b"hello", None), Error::Invalid, "notes.txt: this is neither");
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn every_flow_of_a_corpus_is_imported_stored_replaced_and_undone() {
     let folder = std::env::var("MILLRACE_FLOW_CORPUS").expect("MILLRACE_FLOW_CORPUS names a folder");
     let mut rig = Rig::empty();
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        let Ok(opened) = rig.open_flow("flow", &std::fs::read(&path).unwrap()) else { continue };
+        let Ok(opened) = rig.open_flow("flow", &std::fs::read(&path).unwrap(), None) else { continue };
         println!("{}", path.display());
         let group = import(&rig, opened.flow.clone());
         let imported = entries(&rig.snapshot());

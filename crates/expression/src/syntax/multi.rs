@@ -78,8 +78,8 @@ impl Compiler<'_> {
         }
         let arguments = invocation.arguments.iter();
         match selection {
-            Selection::Delineated if arguments.len() < 2 => Err(wrong_count(&invocation, [2..=2])),
-            _ if arguments.len() == 0 => Err(wrong_count(&invocation, [1..=usize::MAX])),
+            Selection::Delineated if arguments.len() < 2 => Err(wrong_count(&invocation, Some(2..=2))),
+            _ if arguments.len() == 0 => Err(wrong_count(&invocation, Some(1..=usize::MAX))),
             Selection::Delineated => {
                 self.arguments(invocation, [Input::Text, LATE_REGEX].into_iter()).map(Source::Delineated)
             }

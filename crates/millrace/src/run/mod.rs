@@ -17,7 +17,15 @@ use millrace_store::{RealDisk, Store};
 use tracing_subscriber::filter::LevelFilter;
 
 use self::{summary::Summary, watch::Watch};
-use crate::{Exit, check, inputs::Inputs, registry, settings::{DEFAULT_DATA_DIR, Settings}, signals::Signals, table::counted, terminal};
+use crate::{
+    Exit, check,
+    inputs::Inputs,
+    registry,
+    settings::{DEFAULT_DATA_DIR, Settings},
+    signals::Signals,
+    table::counted,
+    terminal,
+};
 
 /// Runs a flow, and says what moved where
 ///

@@ -2,8 +2,6 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use mail_parser::MimeHeaders;
-
 use super::{
     http::{Server, response},
     smtp,
@@ -33,10 +31,10 @@ fn failed_calls_and_bad_data_arrive_as_one_digest() {
     let message = mail.parsed();
     assert_eq!(mail.recipients, ["operations@example.org"]);
     assert_eq!(message.subject(), Some("Errors in the ingest: 2"));
-    let attachment = message.attachment(0).unwrap();
+    let attachment = message.attachments().next().unwrap();
     assert_eq!(attachment.attachment_name(), Some("errors.txt"));
-    let mut entries: Vec<_> =
-        attachment.text_contents().unwrap().split("\n\n---\n\n").map(|entry| entry.split_at(20)).collect();
+    let text = attachment.text().unwrap();
+    let mut entries: Vec<_> = text.split("\n\n---\n\n").map(|entry| entry.split_at(20)).collect();
     entries.sort_by_key(|(_, text)| *text);
     let [(time, call), (_, data)] = entries[..] else { panic!("{entries:?}") };
     assert_eq!(time.replace(|character: char| character.is_ascii_digit(), "0"), "0000-00-00 00:00:00 ");

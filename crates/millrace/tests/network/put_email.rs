@@ -1,6 +1,5 @@
 //! PutEmail.
 
-use mail_parser::MimeHeaders;
 use serde_json::{Value, json};
 
 use super::{
@@ -33,8 +32,8 @@ fn a_message_has_its_recipients_text_and_attachment() {
         text.starts_with("Grüße\n.\nend\n\n---") && text.contains("\tn = '7'\n") && !text.contains("hunter2"),
         "{text}"
     );
-    let attachment = message.attachment(0).unwrap();
-    assert!(attachment.contents() == content && attachment.is_content_type("image", "png"));
+    let attachment = message.attachments().next().unwrap();
+    assert!(*attachment.decoded() == *content && attachment.is_content_type("image", "png"));
     assert_eq!(attachment.attachment_name(), Some("é \"a\".bin"));
 }
 
@@ -48,7 +47,9 @@ fn attributes_stay_text_in_headers() {
     let [mail] = server.messages();
     let message = mail.parsed();
     assert!(mail.recipients == ["b@example.org"] && message.bcc().is_none());
-    assert!(message.subject().unwrap().ends_with(" Bcc: evil@example.org") && message.header("X-Note").is_some());
+    assert!(
+        message.subject().unwrap().ends_with(" Bcc: evil@example.org") && message.headers().value("X-Note").is_some()
+    );
     assert_eq!(message.to().unwrap().first().unwrap().address(), Some("b@example.org"));
 }
 

@@ -14,7 +14,10 @@ fn only_the_servers_own_names_are_answered() {
     let served = Served::start(&workspace, &[]);
     let status = |host: &str| served.send("GET /nifi-api/health", &[&format!("Host: {host}")], b"").status;
     assert_eq!(["localhost:1", "[::1]:1", "192.0.2.1", "FLOWS.example"].map(status), [200; 4]);
-    assert_eq!(["elsewhere.example", "flows.example.elsewhere.example", "a b", "x@localhost"].map(status), [421, 421, 400, 400]);
+    assert_eq!(
+        ["elsewhere.example", "flows.example.elsewhere.example", "a b", "x@localhost"].map(status),
+        [421, 421, 400, 400]
+    );
 
     let cookie = served.log_in(PASSWORD, &["Origin: https://flows.example"]).has(201).header("set-cookie").to_owned();
     assert!(cookie.starts_with("__Host-") && cookie.ends_with("; Secure"), "{cookie}");
@@ -32,7 +35,9 @@ fn an_oversized_request_is_refused_unread_and_the_client_learns_why() {
     served.log_in(&"x".repeat(20_000), &[]).has(413);
     served.send("GET /", &[&format!("Padding: {}", "x".repeat(40_000))], b"").has(431);
 
-    let head = format!("{evaluate} HTTP/1.1\r\nHost: localhost\r\n{bearer}\r\nTransfer-Encoding: chunked\r\nConnection: close");
+    let head = format!(
+        "{evaluate} HTTP/1.1\r\nHost: localhost\r\n{bearer}\r\nTransfer-Encoding: chunked\r\nConnection: close"
+    );
     let chunked = format!("{head}\r\n\r\n20000\r\n{}\r\n0\r\n\r\n", " ".repeat(0x20000));
     Reply::to(chunked.as_bytes(), served.connect()).has(413).says("limit");
 }
@@ -43,8 +48,12 @@ fn a_client_that_stalls_is_hung_up_on() {
     let mut served = Served::start(&workspace, &[]);
     let token = std::mem::take(&mut served.token);
     drop(served);
-    let served = Served { token, ..Served::spawn(&mut super::harness::serve(&workspace, &["--http", "--client-timeout", "1s"])) };
-    let unfinished_body = served.request("POST /nifi-api/expressions/evaluate", &[&served.bearer(), "Content-Length: 9"], b"{");
+    let served = Served {
+        token,
+        ..Served::spawn(&mut super::harness::serve(&workspace, &["--http", "--client-timeout", "1s"]))
+    };
+    let unfinished_body =
+        served.request("POST /nifi-api/expressions/evaluate", &[&served.bearer(), "Content-Length: 9"], b"{");
     for start in [&b""[..], b"GET / HTTP/1.1\r\nHost: loc", &unfinished_body] {
         let mut stream = served.connect();
         let ended = stream.write_all(start).and_then(|()| stream.read_to_end(&mut Vec::new()));
@@ -67,7 +76,9 @@ fn the_page_loads_only_its_own_files() {
     let script = text.split('"').find(|address| address.ends_with(".js")).unwrap().trim_start_matches('.');
     let plain = served.send(&format!("GET {script}"), &[], b"").has(200);
     let zipped = served.send(&format!("GET {script}"), &["Accept-Encoding: gzip, br"], b"").has(200);
-    assert!(plain.header("content-type").ends_with("javascript") && plain.header("cache-control").ends_with("immutable"));
+    assert!(
+        plain.header("content-type").ends_with("javascript") && plain.header("cache-control").ends_with("immutable")
+    );
     let mut unzipped = Vec::new();
     GzDecoder::new(&zipped.body[..]).read_to_end(&mut unzipped).unwrap();
     assert!(unzipped == plain.body && zipped.body.len() < plain.body.len());

@@ -29,7 +29,8 @@ impl Served {
     /// Serves plain HTTP, and logs in.
     #[track_caller]
     pub fn start(workspace: &Workspace, arguments: &[&str]) -> Self {
-        let mut served = Self::spawn(serve(workspace, arguments).arg("--http").env("MILLRACE_ADMIN_PASSWORD", PASSWORD));
+        let mut served =
+            Self::spawn(serve(workspace, arguments).arg("--http").env("MILLRACE_ADMIN_PASSWORD", PASSWORD));
         served.token = served.log_in(PASSWORD, &[]).has(201).text();
         served
     }

@@ -52,7 +52,8 @@ fn the_first_password_is_shown_once_and_neither_it_nor_a_token_is_stored() {
     assert!(!first.process.log().contains(&password));
     drop(first);
     for name in workspace.list("data") {
-        let stored = String::from_utf8_lossy(&fs::read(workspace.path("data").join(&name)).unwrap_or_default()).into_owned();
+        let stored =
+            String::from_utf8_lossy(&fs::read(workspace.path("data").join(&name)).unwrap_or_default()).into_owned();
         assert!(!stored.contains(&password) && !stored.contains(&token), "{name}");
     }
     let second = Served { token, ..Served::spawn(&mut serve(&workspace, &["--http"])) };
@@ -134,7 +135,9 @@ fn a_reset_beside_the_running_server_ends_its_sessions() {
 fn a_change_of_password_needs_the_current_one() {
     let workspace = Workspace::new();
     let (served, old) = first_start(&workspace);
-    let change = |current: &str, new: &str| served.put("/access/password", json!({"currentPassword": current, "newPassword": new}));
+    let change = |current: &str, new: &str| {
+        served.put("/access/password", json!({"currentPassword": current, "newPassword": new}))
+    };
     change("not the password", "a much longer one").has(400);
     change(&old, "short").has(400).says("12 to 256 characters");
     change(&old, "a much longer one").has(204);

@@ -102,9 +102,13 @@ fn single_flow_files_are_dropped_moved_and_changed_for_good() {
 
 #[test]
 fn a_queue_or_a_whole_group_is_emptied() {
-    for (requests, spared) in [("/flowfile-queues/lines/drop-requests", 1), ("/process-groups/root/empty-all-connections-requests", 0)] {
+    for (requests, spared) in
+        [("/flowfile-queues/lines/drop-requests", 1), ("/process-groups/root/empty-all-connections-requests", 0)]
+    {
         let (_workspace, served) = with_lines(3000);
-        served.post(&format!("{}/move", route(&served.await_queue("lines", 3000)[0])), json!({"connectionId": "spare"})).has(204);
+        served
+            .post(&format!("{}/move", route(&served.await_queue("lines", 3000)[0])), json!({"connectionId": "spare"}))
+            .has(204);
         let made = served.post(requests, json!({})).has(202).json();
         let request = route(&made["dropRequest"]);
         eventually("the drop", || served.get(request).has(200).json()["dropRequest"]["finished"] == true);
@@ -131,7 +135,10 @@ fn a_held_flow_file_shows_its_fault_hides_its_credentials_and_goes_on_once_mende
     assert_eq!(served.post("/flowfile-queues/holding/release", json!({})).has(200).json()["released"], 1);
     served.await_queue("holding", 1);
     let mut shown = served.get(route(&held)).has(200).json()["flowFile"].take();
-    assert_eq!((&shown["attributes"]["api.token"], &shown["maskedAttributes"]), (&json!("********"), &json!(["api.token"])));
+    assert_eq!(
+        (&shown["attributes"]["api.token"], &shown["maskedAttributes"]),
+        (&json!("********"), &json!(["api.token"]))
+    );
     shown["attributes"]["n"] = "2".into();
     served.post(&format!("{}/retry", route(&held)), json!({"attributes": shown["attributes"]})).has(204);
     let attributes = &served.get(route(&served.await_queue("after", 1)[0])).json()["flowFile"]["attributes"];

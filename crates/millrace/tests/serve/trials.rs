@@ -86,7 +86,10 @@ fn a_preview_takes_unsaved_properties_and_leaves_the_queue_and_the_state_alone()
 fn a_preview_runs_sources_flushes_bins_and_shows_the_first_of_many() {
     let (_workspace, served) = started();
     assert_eq!(outputs(&preview(&served, "make", json!({}))), ["success b25lCnR3bw=="]);
-    assert_eq!(outputs(&preview(&served, "merge", json!({"flowFile": {"text": "abc"}}))), ["merged YWJj", "original YWJj"]);
+    assert_eq!(
+        outputs(&preview(&served, "merge", json!({"flowFile": {"text": "abc"}}))),
+        ["merged YWJj", "original YWJj"]
+    );
     let many = preview(&served, "split", json!({"flowFile": {"text": "line\n".repeat(100_000)}}));
     assert_eq!((outputs(&many).len(), &many["outputCount"]), (100, &json!(100_001)));
     assert_eq!((&many["input"]["size"], &many["input"]["truncated"]), (&json!(500_000), &json!(true)));
@@ -100,7 +103,10 @@ fn a_preview_says_what_is_wrong_and_never_touches_the_outside() {
         assert!(refused["problems"][0].as_str().unwrap().contains(problem) && refused["outputCount"] == 0, "{refused}");
     }
     let failed = preview(&served, "count", json!({"properties": {"x": "${literal(1):divide(0)}"}}));
-    assert!(failed["outputs"][0]["relationship"] == "failure" && failed["bulletins"][0]["message"].is_string(), "{failed}");
+    assert!(
+        failed["outputs"][0]["relationship"] == "failure" && failed["bulletins"][0]["message"].is_string(),
+        "{failed}"
+    );
     for id in ["write", "fetch", "get"] {
         served.post(&format!("/processors/{id}/preview"), json!({})).has(409).says("cannot be previewed");
     }

@@ -57,7 +57,8 @@ pub async fn create_api_token(
     caller: Caller,
     Json(new): Json<NewApiToken>,
 ) -> Result<Created<ApiToken>> {
-    let (described, token) = app.with_users(move |users| users.create_api_token(&caller.user, &new.name, new.days)).await?;
+    let (described, token) =
+        app.with_users(move |users| users.create_api_token(&caller.user, &new.name, new.days)).await?;
     Ok(Created(ApiToken { token: Some(token), ..described.into() }))
 }
 

@@ -22,7 +22,8 @@ impl FromRequestParts<App> for Client {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let config = &app.own.config;
         let peer = parts.extensions.get::<Arc<Peer>>().ok_or_else(|| Error::internal("it has no connection"))?.address;
-        let is_proxy = config.public_url.is_some() && (peer.is_loopback() || matches!(config.transport, Transport::Http));
+        let is_proxy =
+            config.public_url.is_some() && (peer.is_loopback() || matches!(config.transport, Transport::Http));
         let line = parts.headers.get_all("x-forwarded-for").into_iter().next_back().filter(|_| is_proxy);
         let forwarded = line.and_then(|line| line.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
         Ok(Self(forwarded.unwrap_or(peer).to_canonical()))

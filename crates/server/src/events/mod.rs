@@ -8,10 +8,7 @@ use std::{convert::Infallible, time::Duration};
 use axum::{
     Extension,
     extract::{Query, State},
-    response::{
-        IntoResponse, Sse,
-        sse::KeepAlive,
-    },
+    response::{IntoResponse, Sse, sse::KeepAlive},
 };
 use futures::{StreamExt, stream};
 use millrace_flow::Group;
@@ -19,8 +16,8 @@ use serde::Deserialize;
 use tokio::time::{self, MissedTickBehavior};
 use utoipa::IntoParams;
 
-pub use self::{payloads::level_name, watcher::SharedStatuses};
 use self::{payloads::LiveEvents, watcher::Watcher};
+pub use self::{payloads::level_name, watcher::SharedStatuses};
 use crate::{App, Result, guard::Token};
 
 const TICK: Duration = Duration::from_secs(1);

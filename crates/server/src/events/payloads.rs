@@ -12,7 +12,6 @@ use crate::nifi::dto::RunStatus;
 
 /// The data of each server-sent event, under the event's name.
 #[derive(Serialize, ToSchema)]
-#[expect(dead_code, reason = "it only describes the stream in the OpenAPI document")]
 pub struct LiveEvents {
     flow: FlowEvent,
     status: StatusEvent,
@@ -29,7 +28,6 @@ pub struct FlowEvent {
 #[derive(Serialize, ToSchema)]
 pub struct StatusEvent {
     /// The group and what is directly in it, by id. After the first event, only those that changed.
-
     pub components: HashMap<String, Figures>,
     pub instance: Figures,
 }

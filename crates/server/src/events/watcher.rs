@@ -30,7 +30,10 @@ impl SharedStatuses {
             Some((number, time, statuses)) if *number == snapshot.number() && time.elapsed() < SHARED_FOR => {
                 Ok(statuses.clone())
             }
-            _ => Ok(latest.insert((snapshot.number(), Instant::now(), control.status(snapshot.root())?.into())).2.clone()),
+            _ => Ok(latest
+                .insert((snapshot.number(), Instant::now(), control.status(snapshot.root())?.into()))
+                .2
+                .clone()),
         }
     }
 }

@@ -28,7 +28,8 @@ pub async fn require_login(
     next: Next,
 ) -> Result<Response> {
     let bearer = bearer_token(&request);
-    let is_deliberate = bearer.is_some() || request.method().is_safe() || request.headers().contains_key(FORGERY_HEADER);
+    let is_deliberate =
+        bearer.is_some() || request.method().is_safe() || request.headers().contains_key(FORGERY_HEADER);
     let Some(token) = bearer.or_else(|| site.session_token(&request)).map(Arc::<str>::from) else {
         return Ok(unauthorized("Log in first."));
     };

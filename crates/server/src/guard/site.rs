@@ -30,7 +30,8 @@ impl Site {
     /// are served, and numbers, which cannot be pointed anywhere.
     pub fn of(request: &Request, config: &Config) -> Result<Self> {
         let of_header = || Authority::try_from(request.headers().get(header::HOST)?.as_bytes()).ok();
-        let authority = request.uri().authority().cloned().or_else(of_header).filter(|host| !host.as_str().contains('@'));
+        let authority =
+            request.uri().authority().cloned().or_else(of_header).filter(|host| !host.as_str().contains('@'));
         let authority = authority.ok_or_else(|| Error::bad_request("The request has no valid Host header."))?;
         let (host, public) = (authority.host().trim_matches(['[', ']']), config.public_url.as_ref());
         let names = [Some("localhost"), machine_name(), public.map(|url| url.host())];
@@ -51,7 +52,9 @@ impl Site {
         let headers = request.headers();
         let is_ours = match (headers.get("sec-fetch-site"), headers.get(header::ORIGIN)) {
             (Some(site), _) => site == "same-origin" || site == "none",
-            (None, Some(origin)) => self.origins.iter().any(|ours| ours.as_bytes().eq_ignore_ascii_case(origin.as_bytes())),
+            (None, Some(origin)) => {
+                self.origins.iter().any(|ours| ours.as_bytes().eq_ignore_ascii_case(origin.as_bytes()))
+            }
             (None, None) => true,
         };
         if is_ours || request.method().is_safe() {
@@ -69,6 +72,7 @@ impl Site {
     pub fn session_token<'a>(&self, request: &'a Request) -> Option<&'a str> {
         let lines = request.headers().get_all(header::COOKIE).into_iter();
         let mut cookies = lines.flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
-        cookies.find_map(|cookie| str::from_utf8(cookie).ok()?.trim().strip_prefix(&self.cookie_name)?.strip_prefix('='))
+        cookies
+            .find_map(|cookie| str::from_utf8(cookie).ok()?.trim().strip_prefix(&self.cookie_name)?.strip_prefix('='))
     }
 }

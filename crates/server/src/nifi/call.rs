@@ -77,7 +77,10 @@ impl Call {
         .await
     }
 
-    pub async fn blocking<T: Send + 'static>(self, work: impl FnOnce(&Self) -> Result<T> + Send + 'static) -> Result<T> {
+    pub async fn blocking<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         self.app.clone().blocking(move |_| work(&self)).await
     }
 

@@ -5,8 +5,16 @@ use serde_json::{Map, Value};
 use super::dto::CopyResponseEntity;
 
 const CONTENTS: &str = "flowContents";
-const LISTS: [&str; 8] =
-    ["processGroups", "remoteProcessGroups", "processors", "inputPorts", "outputPorts", "connections", "labels", "funnels"];
+const LISTS: [&str; 8] = [
+    "processGroups",
+    "remoteProcessGroups",
+    "processors",
+    "inputPorts",
+    "outputPorts",
+    "connections",
+    "labels",
+    "funnels",
+];
 /// What the lists refer to: its name on the clipboard, and in a definition.
 const REFERENCES: [(&str, &str); 3] = [
     ("externalControllerServiceReferences", "externalControllerServices"),

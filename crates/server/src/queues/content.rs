@@ -36,7 +36,8 @@ pub async fn download_flow_file_content(
         .await?;
     let size = file.size;
     // No range of nothing can be named, and a viewer that asks for the start of it wants the whole.
-    let part = request.get(header::RANGE).filter(|_| size > 0).and_then(|range| parse_range(range.to_str().ok()?, size));
+    let part =
+        request.get(header::RANGE).filter(|_| size > 0).and_then(|range| parse_range(range.to_str().ok()?, size));
     if part.as_ref().is_some_and(Range::is_empty) {
         let refusal = Error::new(StatusCode::RANGE_NOT_SATISFIABLE, format_args!("The content has {size} bytes."));
         return Ok(([(header::CONTENT_RANGE, format!("bytes */{size}"))], refusal).into_response());

@@ -113,7 +113,8 @@ impl FlowFilePage {
         let attribute = query.attribute.filter(|name| !name.is_empty());
         let filter = Filter { attribute, contains: query.contains.unwrap_or_default() };
         app.blocking(move |control| {
-            let (listing, snapshot) = (control.queue(&id).list(&filter, from, query.limit.unwrap_or(100))?, control.snapshot());
+            let (listing, snapshot) =
+                (control.queue(&id).list(&filter, from, query.limit.unwrap_or(100))?, control.snapshot());
             let summaries = listing.files.iter().map(|file| FlowFileSummaryDTO::new(file, &id, &caller, &snapshot));
             let next_cursor = listing.next.map(|place| place.to_string());
             Ok(Self { queue_size: listing.depth.into(), flow_file_summaries: summaries.collect(), next_cursor })

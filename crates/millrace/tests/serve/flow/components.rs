@@ -49,8 +49,13 @@ fn a_change_touches_only_what_it_names() {
 fn numbers_and_text_stand_for_each_other_as_in_nifi() {
     let api = Api::start();
     let path = api.processor(ROOT, "UpdateAttribute", json!({"properties": {"a": 10, "b": true}, "retryCount": "3"}));
-    let config = api.put(&path, json!({"revision": {"version": "1"}, "component": {}})).has(200).json()["component"]["config"].take();
-    assert_eq!([&config["properties"]["a"], &config["properties"]["b"], &config["retryCount"]], [&json!("10"), &json!("true"), &json!(3)]);
+    let config =
+        api.put(&path, json!({"revision": {"version": "1"}, "component": {}})).has(200).json()["component"]["config"]
+            .take();
+    assert_eq!(
+        [&config["properties"]["a"], &config["properties"]["b"], &config["retryCount"]],
+        [&json!("10"), &json!("true"), &json!(3)]
+    );
     api.change(&path, json!({"config": {"properties": {"a": 1.10}}})).has(400).says("expected a string");
     api.change(&path, json!({"config": {"retryCount": "often"}})).has(400).says("often");
 }
@@ -59,7 +64,9 @@ fn numbers_and_text_stand_for_each_other_as_in_nifi() {
 fn a_stale_revision_is_refused_unless_its_client_made_the_last_change() {
     let api = Api::start();
     let path = api.add(ROOT, "labels", json!({}));
-    let write = |client: &str| api.put(&path, json!({"revision": {"version": 1, "clientId": client}, "component": {"label": client}}));
+    let write = |client: &str| {
+        api.put(&path, json!({"revision": {"version": 1, "clientId": client}, "component": {"label": client}}))
+    };
     write("first").has(200);
     write("second").has(400).says("has changed");
     assert_eq!(write("first").has(200).json()["revision"]["version"], 3);
@@ -73,9 +80,13 @@ fn bad_requests_name_their_cause() {
     let (processors, funnel) = (format!("{ROOT}/processors"), api.add(ROOT, "funnels", json!({})));
     api.try_add(&processors, json!({})).has(400).says("type");
     api.try_add(&processors, json!({"type": "Nothing"})).has(409).says("'Nothing'");
-    api.try_add(&processors, json!({"type": "GetFile", "config": {"bulletinLevel": "LOUD"}})).has(400).says("'LOUD' is not one of");
+    api.try_add(&processors, json!({"type": "GetFile", "config": {"bulletinLevel": "LOUD"}}))
+        .has(400)
+        .says("'LOUD' is not one of");
     api.try_add("/process-groups/nowhere/funnels", json!({})).has(404).says("nowhere");
-    api.post(&processors, json!({"revision": {"version": 1}, "component": {"type": "GetFile"}})).has(400).says("version 0");
+    api.post(&processors, json!({"revision": {"version": 1}, "component": {"type": "GetFile"}}))
+        .has(400)
+        .says("version 0");
     api.put(&funnel, json!({"component": {}})).has(400).says("revision");
     api.change(&funnel, json!({"id": "other"})).has(400).says("'other'");
     api.get(&format!("/processors/{}", id(&funnel))).has(404);
@@ -86,10 +97,17 @@ fn bad_requests_name_their_cause() {
 fn a_secret_is_in_no_answer_and_survives_being_sent_back() {
     let api = Api::start();
     let properties = json!({"HTTP URL": "http://localhost/", "Request Password": "hunter-22", "X-Key": "hunter-33"});
-    let path = api.processor(ROOT, "InvokeHTTP", json!({"properties": properties, "sensitiveDynamicPropertyNames": ["X-Key"]}));
+    let path = api.processor(
+        ROOT,
+        "InvokeHTTP",
+        json!({"properties": properties, "sensitiveDynamicPropertyNames": ["X-Key"]}),
+    );
     let entity = api.put(&path, api.read(&path)).has(200).json();
     let config = &entity["component"]["config"];
-    assert_eq!((&config["properties"]["X-Key"], &config["descriptors"]["X-Key"]["sensitive"]), (&json!("********"), &json!(true)));
+    assert_eq!(
+        (&config["properties"]["X-Key"], &config["descriptors"]["X-Key"]["sensitive"]),
+        (&json!("********"), &json!(true))
+    );
     let answers = [
         api.get(&format!("/flow{ROOT}")),
         api.get(&format!("{ROOT}/download")),
@@ -113,7 +131,10 @@ fn a_group_tells_its_place_its_ports_and_its_members() {
     api.try_add(&format!("{inner}/input-ports"), json!({"name": "in"})).has(409);
     let source = api.processor(&outer, "GenerateFlowFile", json!({}));
     let connection = api.read(&api.connect(&outer, &source, &port));
-    assert_eq!((&connection["destinationType"], &connection["destinationGroupId"]), (&json!("INPUT_PORT"), &json!(id(&inner))));
+    assert_eq!(
+        (&connection["destinationType"], &connection["destinationGroupId"]),
+        (&json!("INPUT_PORT"), &json!(id(&inner)))
+    );
     assert_eq!(connection["component"]["backPressureObjectThreshold"], 7);
 
     let breadcrumb = api.read(&format!("/flow{inner}"))["processGroupFlow"]["breadcrumb"].take();
@@ -147,7 +168,10 @@ fn unsaved_changes_are_validated_and_not_kept() {
 fn types_are_listed_and_documented() {
     let api = Api::start();
     let class = "org.apache.nifi.processors.standard.PutFile";
-    assert_eq!(each(&api.read(&format!("/flow/processor-types?type={class}"))["processorTypes"], "/type"), json!([class]));
+    assert_eq!(
+        each(&api.read(&format!("/flow/processor-types?type={class}"))["processorTypes"], "/type"),
+        json!([class])
+    );
     let definition = api.read(&format!("/flow/processor-definition/any/any/1/{class}"));
     assert_eq!(definition["propertyDescriptors"]["Directory"]["expressionLanguageScope"], "FLOWFILE_ATTRIBUTES");
     api.get(&format!("/flow/controller-service-definition/any/any/1/{class}")).has(404);

@@ -60,10 +60,16 @@ fn a_batch_that_fails_changes_nothing() {
 fn a_snippet_is_copied_moved_and_deleted() {
     let api = Api::start();
     let (group, label) = (api.group(ROOT, "inner"), api.add(ROOT, "labels", json!({"label": "note"})));
-    let select = |group: &str| api.post("/snippets", json!({"snippet": {"parentGroupId": id(group), "labels": {id(&label): api.revision(&label)}}}));
+    let select = |group: &str| {
+        api.post(
+            "/snippets",
+            json!({"snippet": {"parentGroupId": id(group), "labels": {id(&label): api.revision(&label)}}}),
+        )
+    };
     select(&group).has(409);
     let snippet = path(&select(ROOT).has(201).json()["snippet"]);
-    let copy = api.post(&format!("{ROOT}/snippet-instance"), json!({"snippetId": id(&snippet), "originX": 5, "originY": 6}));
+    let copy =
+        api.post(&format!("{ROOT}/snippet-instance"), json!({"snippetId": id(&snippet), "originX": 5, "originY": 6}));
     assert_eq!(each(&copy.has(201).json()["flow"]["labels"], "/position/y"), json!([6.0]));
     api.put(&snippet, json!({"snippet": {"parentGroupId": id(&group)}})).has(200);
     assert_eq!(api.read(&label)["component"]["parentGroupId"], id(&group));

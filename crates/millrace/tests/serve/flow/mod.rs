@@ -76,13 +76,21 @@ impl Api {
     #[track_caller]
     fn connect(&self, group: &str, source: &str, destination: &str) -> String {
         let (source, destination) = (json!({"id": id(source)}), json!({"id": id(destination)}));
-        self.add(group, "connections", json!({"source": source, "destination": destination, "selectedRelationships": ["success"]}))
+        self.add(
+            group,
+            "connections",
+            json!({"source": source, "destination": destination, "selectedRelationships": ["success"]}),
+        )
     }
 
     /// A generator of one FlowFile an hour, and its connection to a funnel.
     #[track_caller]
     fn source(&self, group: &str, text: &str) -> (String, String) {
-        let source = self.processor(group, "GenerateFlowFile", json!({"schedulingPeriod": "1 hour", "properties": {"Custom Text": text}}));
+        let source = self.processor(
+            group,
+            "GenerateFlowFile",
+            json!({"schedulingPeriod": "1 hour", "properties": {"Custom Text": text}}),
+        );
         let connection = self.connect(group, &source, &self.add(group, "funnels", json!({})));
         (source, connection)
     }

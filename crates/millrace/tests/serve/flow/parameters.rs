@@ -26,7 +26,10 @@ fn an_update_request_reaches_a_running_processor() {
     api.await_value(&connection, "/status/aggregateSnapshot/bytesQueued", json!(1));
 
     let component = json!({"parameters": parameters(json!([{"name": "text", "value": "longer"}]))});
-    let answer = api.post(&format!("{context}/update-requests"), json!({"revision": api.revision(&context), "component": component}));
+    let answer = api.post(
+        &format!("{context}/update-requests"),
+        json!({"revision": api.revision(&context), "component": component}),
+    );
     let request = api.read(&path(&answer.has(200).json()["request"]))["request"].take();
     let users = &request["parameterContext"]["parameters"][0]["parameter"]["referencingComponents"];
     assert_eq!((&request["complete"], each(users, "/id")), (&json!(true), json!([id(&source)])));
@@ -38,7 +41,8 @@ fn parameters_are_kept_unset_deleted_and_inherited() {
     let api = Api::start();
     let list = json!([{"name": "kept", "value": "1"}, {"name": "unset", "value": "2"}, {"name": "gone", "value": "3"}, {"name": "secret", "value": "hunter-22", "sensitive": true}]);
     let base = context(&api, "base", list);
-    let changes = json!([{"name": "kept", "description": "why"}, {"name": "unset", "valueRemoved": true}, {"name": "gone"}]);
+    let changes =
+        json!([{"name": "kept", "description": "why"}, {"name": "unset", "valueRemoved": true}, {"name": "gone"}]);
     let changed = api.change(&base, json!({"parameters": parameters(changes)})).has(200).json();
     assert_eq!(each(&changed["component"]["parameters"], "/parameter/value"), json!(["1", null, "********"]));
     api.change(&base, json!({"parameters": parameters(json!([{"name": "secret", "sensitive": false}]))})).has(409);
@@ -57,14 +61,18 @@ fn parameters_are_kept_unset_deleted_and_inherited() {
 fn an_asset_becomes_a_path_and_stays_while_it_is_used() {
     let api = Api::start();
     let context = context(&api, "files", json!([]));
-    let upload = |name: &str| api.send(&format!("POST /nifi-api{context}/assets"), &[&api.bearer(), &format!("Filename: {name}")], b"hello");
+    let upload = |name: &str| {
+        api.send(&format!("POST /nifi-api{context}/assets"), &[&api.bearer(), &format!("Filename: {name}")], b"hello")
+    };
     upload("../outside").has(400);
     let asset = upload("greeting.txt").has(200).json()["asset"].take();
     let asset_path = format!("{context}/assets/{}", asset["id"].as_str().unwrap());
     assert_eq!(api.get(&asset_path).has(200).text(), "hello");
 
     let list = parameters(json!([{"name": "file", "referencedAssets": [{"id": asset["id"]}]}]));
-    let parameter = api.change(&context, json!({"parameters": list})).has(200).json()["component"]["parameters"][0]["parameter"].take();
+    let parameter =
+        api.change(&context, json!({"parameters": list})).has(200).json()["component"]["parameters"][0]["parameter"]
+            .take();
     assert_eq!(api.workspace.read(parameter["value"].as_str().unwrap()), "hello");
     assert_eq!(each(&parameter["referencedAssets"], "/name"), json!(["greeting.txt"]));
     api.delete(&asset_path).has(409);

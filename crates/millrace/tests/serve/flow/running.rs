@@ -15,7 +15,9 @@ fn a_running_processor_is_changed_but_not_deleted() {
     api.remove(&source).has(409).says("is running");
     api.set(&source, "STOPPED").has(200);
     api.remove(&source).has(409).says("holds data");
-    api.remove(&format!("/funnels/{}", api.read(&connection)["destinationId"].as_str().unwrap())).has(409).says("destination");
+    api.remove(&format!("/funnels/{}", api.read(&connection)["destinationId"].as_str().unwrap()))
+        .has(409)
+        .says("destination");
 }
 
 #[test]
@@ -23,7 +25,11 @@ fn a_processor_runs_once_and_stays_stopped() {
     let api = Api::start();
     let (source, connection) = api.source(ROOT, "one");
     assert_eq!(api.set(&source, "RUN_ONCE").has(200).json()["component"]["state"], "STOPPED");
-    api.await_value(&format!("/flow{connection}/status"), "/connectionStatus/aggregateSnapshot/flowFilesQueued", json!(1));
+    api.await_value(
+        &format!("/flow{connection}/status"),
+        "/connectionStatus/aggregateSnapshot/flowFilesQueued",
+        json!(1),
+    );
     assert_eq!(api.read("/flow/status")["controllerStatus"]["queued"], "1 / 3 bytes");
     assert_eq!(api.delete(&format!("{source}/threads")).has(200).json()["status"]["runStatus"], "Stopped");
 }
@@ -37,7 +43,9 @@ fn a_group_starts_what_can_run() {
     api.set(&disabled, "DISABLED").has(200);
     api.set(&invalid, "RUNNING").has(409).says("Input Directory");
     api.put(&format!("/flow{ROOT}"), json!({"state": "RUNNING"})).has(200);
-    let counts = |entity: Value| ["running", "stopped", "invalid", "disabled"].map(|state| entity[format!("{state}Count")].clone());
+    let counts = |entity: Value| {
+        ["running", "stopped", "invalid", "disabled"].map(|state| entity[format!("{state}Count")].clone())
+    };
     assert_eq!(counts(api.read(&group)), [1, 0, 1, 1]);
 
     let chosen = json!({id(&source): api.revision(&source), id(&disabled): api.revision(&disabled)});
@@ -46,14 +54,21 @@ fn a_group_starts_what_can_run() {
     assert_eq!(api.set(&disabled, "STOPPED").has(200).json()["component"]["state"], "STOPPED");
     let status = api.read(&format!("/flow{ROOT}/status?recursive=true"));
     let inner = &status["processGroupStatus"]["aggregateSnapshot"]["processGroupStatusSnapshots"][0]["processGroupStatusSnapshot"];
-    assert_eq!(each(&inner["processorStatusSnapshots"], "/processorStatusSnapshot/runStatus"), json!(["Invalid", "Stopped", "Stopped"]));
+    assert_eq!(
+        each(&inner["processorStatusSnapshots"], "/processorStatusSnapshot/runStatus"),
+        json!(["Invalid", "Stopped", "Stopped"])
+    );
 }
 
 #[test]
 fn state_is_read_and_cleared() {
     let api = Api::start();
     let properties = json!({"Store State": "Store state locally", "Stateful Variables Initial Value": "0", "seen": "${getStateValue('seen'):plus(1)}"});
-    let counter = api.processor(ROOT, "UpdateAttribute", json!({"properties": properties, "autoTerminatedRelationships": ["success", "set state fail"]}));
+    let counter = api.processor(
+        ROOT,
+        "UpdateAttribute",
+        json!({"properties": properties, "autoTerminatedRelationships": ["success", "set state fail"]}),
+    );
     api.connect(ROOT, &api.processor(ROOT, "GenerateFlowFile", json!({"schedulingPeriod": "1 hour"})), &counter);
     api.put(&format!("/flow{ROOT}"), json!({"state": "RUNNING"})).has(200);
     let (state, clear) = (format!("{counter}/state"), format!("{counter}/state/clear-requests"));
@@ -69,7 +84,11 @@ fn a_bulletin_shows_on_the_board_and_on_the_groups_around_its_source() {
     let api = Api::start();
     let group = api.group(ROOT, "inner");
     let properties = json!({"Log Level": "error", "Log Message": "out of tea"});
-    let logger = api.processor(&group, "LogMessage", json!({"properties": properties, "autoTerminatedRelationships": ["success"]}));
+    let logger = api.processor(
+        &group,
+        "LogMessage",
+        json!({"properties": properties, "autoTerminatedRelationships": ["success"]}),
+    );
     api.connect(&group, &api.processor(&group, "GenerateFlowFile", json!({"schedulingPeriod": "1 hour"})), &logger);
     api.put(&format!("/flow{group}"), json!({"state": "RUNNING"})).has(200);
     api.await_value("/flow/bulletin-board?message=tea", "/bulletinBoard/bulletins/0/bulletin/level", json!("ERROR"));
@@ -83,7 +102,8 @@ fn a_bulletin_shows_on_the_board_and_on_the_groups_around_its_source() {
 fn a_verification_can_be_read_until_it_is_deleted() {
     let api = Api::start();
     let requests = format!("{}/config/verification-requests", api.source(ROOT, "one").0);
-    let verify = |size: &str| api.post(&requests, json!({"request": {"properties": {"Batch Size": size}}})).has(200).json();
+    let verify =
+        |size: &str| api.post(&requests, json!({"request": {"properties": {"Batch Size": size}}})).has(200).json();
     assert_eq!(verify("2")["request"]["results"][0]["outcome"], "SUCCESSFUL");
     let failed = verify("many");
     assert_eq!(failed["request"]["results"][0]["outcome"], "FAILED");

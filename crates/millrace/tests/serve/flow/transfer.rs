@@ -29,7 +29,8 @@ fn an_upload_arrives_stopped_and_tells_what_it_lacks() {
     assert_eq!(each(&needs()["parameters"], "/name"), json!(["token"]));
     assert!(lacks_file());
     api.workspace.write("in/.keep", "");
-    let replaced = api.post(&format!("{group}/replace-text"), json!({"find": "/old/place", "replace": api.workspace.path(".")}));
+    let replaced =
+        api.post(&format!("{group}/replace-text"), json!({"find": "/old/place", "replace": api.workspace.path(".")}));
     assert_eq!(replaced.has(200).json()["changed"], 1);
     assert!(!lacks_file());
 }
@@ -59,7 +60,8 @@ fn a_download_replaces_the_group_and_keeps_its_queue() {
     assert_eq!(api.read(&source)["component"]["config"]["properties"]["Custom Text"], "second");
     api.await_queue(id(&connection), 1);
 
-    let copy = api.post(&format!("{ROOT}/process-groups/import"), json!({"groupName": "copy", "flowSnapshot": snapshot}));
+    let copy =
+        api.post(&format!("{ROOT}/process-groups/import"), json!({"groupName": "copy", "flowSnapshot": snapshot}));
     assert_eq!(copy.has(201).json()["stoppedCount"], 1);
 }
 
@@ -70,16 +72,23 @@ fn a_paste_keeps_wires_services_and_secrets() {
     let properties = json!({"Request Password": "hunter-22", "Proxy Configuration Service": id(&service)});
     let source = api.processor(ROOT, "GenerateFlowFile", json!({}));
     let call = api.processor(ROOT, "InvokeHTTP", json!({"properties": properties}));
-    let selection = json!({"processors": [id(&source), id(&call)], "connections": [id(&api.connect(ROOT, &source, &call))]});
+    let selection =
+        json!({"processors": [id(&source), id(&call)], "connections": [id(&api.connect(ROOT, &source, &call))]});
     let clipboard = api.post(&format!("{ROOT}/copy"), selection).has(200).json();
     assert_eq!(clipboard["externalControllerServiceReferences"][id(&service)]["identifier"], id(&service));
 
-    let pasted = api.put(&format!("{}/paste", api.group(ROOT, "inner")), json!({"copyResponse": clipboard, "origin": {"x": 8, "y": 9}}));
+    let pasted = api.put(
+        &format!("{}/paste", api.group(ROOT, "inner")),
+        json!({"copyResponse": clipboard, "origin": {"x": 8, "y": 9}}),
+    );
     let flow = pasted.has(200).json()["flow"].take();
     let (copy, properties) = (&flow["processors"][1], &flow["processors"][1]["component"]["config"]["properties"]);
     assert_ne!(copy["id"], id(&call));
     assert_eq!((&flow["connections"][0]["destinationId"], &copy["position"]["x"]), (&copy["id"], &json!(8.0)));
-    assert_eq!((&properties["Request Password"], &properties["Proxy Configuration Service"]), (&json!("********"), &json!(id(&service))));
+    assert_eq!(
+        (&properties["Request Password"], &properties["Proxy Configuration Service"]),
+        (&json!("********"), &json!(id(&service)))
+    );
     api.put(&format!("{ROOT}/paste"), json!({"copyResponse": {"name": "no flow"}})).has(400).says("nothing to paste");
 }
 
@@ -87,11 +96,16 @@ fn a_paste_keeps_wires_services_and_secrets() {
 fn every_example_is_offered_and_the_first_runs_as_it_is() {
     let api = Api::start();
     let ids = each(&api.read("/flow/examples")["examples"], "/id");
-    let files = repository("examples").read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    for name in files.filter_map(|file| Some(file.strip_suffix(".yaml")?.to_owned())).filter(|name| !name.ends_with(".test")) {
+    let files =
+        repository("examples").read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    for name in
+        files.filter_map(|file| Some(file.strip_suffix(".yaml")?.to_owned())).filter(|name| !name.ends_with(".test"))
+    {
         assert!(ids.as_array().unwrap().contains(&json!(name)), "{name} is not offered");
     }
-    let add = |id: &Value| path(&api.post(&format!("{ROOT}/process-groups/example"), json!({"exampleId": id})).has(201).json());
+    let add = |id: &Value| {
+        path(&api.post(&format!("{ROOT}/process-groups/example"), json!({"exampleId": id})).has(201).json())
+    };
     let groups: Vec<_> = ids.as_array().unwrap().iter().map(add).collect();
     api.put(&format!("/flow{}", groups[0]), json!({"state": "RUNNING"})).has(200);
     let sorter = path(&api.contents(&groups[0])["processors"][2]);

@@ -56,7 +56,8 @@ impl Change for ConnectionChange {
 
     fn apply(self, connection: &mut Connection, flow: &Snapshot) -> Result<()> {
         self.settings.apply(connection);
-        for (end, reference) in [(&mut connection.source, self.source), (&mut connection.destination, self.destination)] {
+        for (end, reference) in [(&mut connection.source, self.source), (&mut connection.destination, self.destination)]
+        {
             if let Some(reference) = reference {
                 *end = required(reference.id, "the id of each end")?;
             }

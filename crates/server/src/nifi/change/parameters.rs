@@ -16,7 +16,9 @@ pub struct ContextChange(ParameterContextChange);
 impl ContextChange {
     pub fn new(control: &Control, mut change: ParameterContextChange) -> Result<Self> {
         for parameter in change.parameters.iter_mut().flatten().map(|entity| &mut entity.parameter) {
-            let Some(assets) = parameter.referenced_assets.as_ref().filter(|assets| !assets.is_empty()) else { continue };
+            let Some(assets) = parameter.referenced_assets.as_ref().filter(|assets| !assets.is_empty()) else {
+                continue;
+            };
             let assets = assets.iter().map(|asset| control.asset(required(asset.id.as_deref(), "each asset's id")?));
             let paths: Result<Vec<_>> = assets.map(|asset| Ok(asset?.path.display().to_string())).collect();
             parameter.value = Some(paths?.join(","));
@@ -44,7 +46,8 @@ impl Change for ContextChange {
             let name = |id: Option<String>| context_name(flow, &required(id, "the id of each inherited context")?);
             context.inherits = inherited.into_iter().map(|reference| name(reference.id)).collect::<Result<_>>()?;
         }
-        let mut parameters: IndexMap<_, _> = context.parameters.drain(..).map(|old| (old.name.clone(), Some(old))).collect();
+        let mut parameters: IndexMap<_, _> =
+            context.parameters.drain(..).map(|old| (old.name.clone(), Some(old))).collect();
         for change in change.parameters.into_iter().flatten().map(|entity| entity.parameter) {
             if change.inherited != Some(true) {
                 let parameter = parameters.entry(change.name.clone()).or_default();

@@ -22,6 +22,6 @@ mod transfer;
 mod types;
 
 pub use self::{
-    bulletin::*, common::*, connection::*, editing::*, entities::*, flow::*, group::*, parameter::*, processor::*, property::*,
-    service::*, simple::*, status::*, transfer::*, types::*,
+    bulletin::*, common::*, connection::*, editing::*, entities::*, flow::*, group::*, parameter::*, processor::*,
+    property::*, service::*, simple::*, status::*, transfer::*, types::*,
 };

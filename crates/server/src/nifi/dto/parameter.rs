@@ -4,7 +4,10 @@ use millrace_flow::Entry;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{BulletinEntity, Envelope, NamedDTO, PermissionsDTO, ProcessGroupEntity, Progress, Reference, RevisionDTO, TypeFacts, UserFacts};
+use super::{
+    BulletinEntity, Envelope, NamedDTO, PermissionsDTO, ProcessGroupEntity, Progress, Reference, RevisionDTO,
+    TypeFacts, UserFacts,
+};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

@@ -1,7 +1,5 @@
 //! What processors and controller services share: a type, properties, problems, state and verification.
 
-use std::collections::BTreeMap;
-
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};

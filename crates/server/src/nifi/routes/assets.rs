@@ -1,10 +1,6 @@
 //! Files that parameters refer to.
 
-use axum::{
-    body::Bytes,
-    http::HeaderMap,
-    response::Response,
-};
+use axum::{body::Bytes, http::HeaderMap, response::Response};
 use millrace_control::Asset;
 
 use super::{prelude::*, transfer::attachment};
@@ -27,10 +23,16 @@ async fn list_assets(call: Call, Path(id): Path<String>) -> Result<Answer<Assets
 /// Stores a file. One of the same name is replaced.
 #[utoipa::path(post, path = "/parameter-contexts/{id}/assets", params(("Filename" = String, Header)),
     request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, body = AssetEntity)))]
-async fn create_asset(call: Call, Path(id): Path<String>, headers: HeaderMap, content: Bytes) -> Result<Answer<AssetEntity>> {
+async fn create_asset(
+    call: Call,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+    content: Bytes,
+) -> Result<Answer<AssetEntity>> {
     call.answer(move |call| {
         let name = headers.get("filename").and_then(|name| str::from_utf8(name.as_bytes()).ok());
-        let name = name.ok_or_else(|| Error::bad_request("The header Filename must give the asset's name, in UTF-8."))?;
+        let name =
+            name.ok_or_else(|| Error::bad_request("The header Filename must give the asset's name, in UTF-8."))?;
         let context = call.resolve(ItemKind::ParameterContext, &id)?;
         Ok(entity(call.control().add_asset(Some(&context), name, &*content)?))
     })
@@ -43,7 +45,8 @@ async fn create_asset(call: Call, Path(id): Path<String>, headers: HeaderMap, co
 async fn download_asset(call: Call, Path((id, asset_id)): Path<(String, String)>) -> Result<Response> {
     call.blocking(move |call| {
         let asset = asset_of(call, &id, &asset_id)?;
-        let unreadable = |error| Error::not_found(format_args!("The content of '{}' cannot be read: {error}", asset.name));
+        let unreadable =
+            |error| Error::not_found(format_args!("The content of '{}' cannot be read: {error}", asset.name));
         Ok(attachment(&asset.name, "application/octet-stream", std::fs::read(&asset.path).map_err(unreadable)?))
     })
     .await
@@ -61,5 +64,7 @@ fn asset_of(call: &Call, context: &str, id: &str) -> Result<Asset> {
 }
 
 fn entity(Asset { id, name, digest, path, .. }: Asset) -> AssetEntity {
-    AssetEntity { asset: AssetDTO { id, name, digest, missing_content: !path.exists(), path: path.display().to_string() } }
+    AssetEntity {
+        asset: AssetDTO { id, name, digest, missing_content: !path.exists(), path: path.display().to_string() },
+    }
 }

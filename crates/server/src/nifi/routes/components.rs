@@ -124,7 +124,12 @@ pub fn update<C: Change>(call: &Call, kind: ItemKind, id: &str, (revision, chang
     call.edit_at("Change", &id, revision, |edit| change::update(edit, kind, &id, change))
 }
 
-pub fn remove(call: &Call, kind: ItemKind, id: &str, RevisionQuery { version, client_id }: RevisionQuery) -> Result<()> {
+pub fn remove(
+    call: &Call,
+    kind: ItemKind,
+    id: &str,
+    RevisionQuery { version, client_id }: RevisionQuery,
+) -> Result<()> {
     let id = call.resolve(kind, id)?;
     call.edit_at("Delete", &id, RevisionDTO { version, client_id, last_modifier: None }, |edit| {
         refuse_if_busy(edit, &id)?;
@@ -134,16 +139,20 @@ pub fn remove(call: &Call, kind: ItemKind, id: &str, RevisionQuery { version, cl
 
 /// Scripts rely on NiFi's refusal to delete what runs or what others lead to.
 fn refuse_if_busy(flow: &Snapshot, id: &str) -> Result<(), Refusal> {
-    let stoppable = |entry: &&Entry| matches!(entry.item, Item::Processor(_) | Item::InputPort(_) | Item::OutputPort(_));
+    let stoppable =
+        |entry: &&Entry| matches!(entry.item, Item::Processor(_) | Item::InputPort(_) | Item::OutputPort(_));
     let name = title(flow.find(id)?);
-    if let Some(entry) = flow.subtree(id).filter(stoppable).find(|entry| flow.run_state(&entry.id) == RunState::Running) {
+    if let Some(entry) = flow.subtree(id).filter(stoppable).find(|entry| flow.run_state(&entry.id) == RunState::Running)
+    {
         return Err(Refusal::Conflict(format!("{name} cannot be deleted while {} is running.", title(entry))));
     }
     if matches!(&flow.find(id)?.item, Item::Service(service) if !service.disabled) {
         return Err(Refusal::Conflict(format!("{name} cannot be deleted because it is not disabled.")));
     }
     if flow.incoming(id).any(|connection| connection.source != id) {
-        return Err(Refusal::Conflict(format!("{name} cannot be deleted because it is the destination of another component.")));
+        return Err(Refusal::Conflict(format!(
+            "{name} cannot be deleted because it is the destination of another component."
+        )));
     }
     Ok(())
 }

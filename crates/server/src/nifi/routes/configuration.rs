@@ -100,7 +100,8 @@ fn verification(
     progress: Progress,
 ) -> Result<VerifyConfigRequestEntity> {
     let component_id = call.resolve(kind, id)?;
-    let properties = body.request.properties.into_iter().flatten().map(|(name, value)| (name, value.map(String::from))).collect();
+    let properties =
+        body.request.properties.into_iter().flatten().map(|(name, value)| (name, value.map(String::from))).collect();
     let describe = |Check { step, outcome, explanation }| ConfigVerificationResultDTO {
         outcome: match outcome {
             Outcome::Successful => VerificationOutcome::Successful,
@@ -117,7 +118,8 @@ fn verification(
 fn component_state(call: &Call, component_id: String) -> Result<ComponentStateEntity> {
     let entries = call.control().state(&component_id)?;
     let total_entry_count = entries.len();
-    let state = entries.into_iter().take(STATE_ENTRIES_SHOWN).map(|(key, value)| StateEntryDTO { key, value }).collect();
+    let state =
+        entries.into_iter().take(STATE_ENTRIES_SHOWN).map(|(key, value)| StateEntryDTO { key, value }).collect();
     let local_state = StateMapDTO { scope: "LOCAL", total_entry_count, state };
     Ok(ComponentStateEntity { component_state: ComponentStateDTO { component_id, local_state } })
 }

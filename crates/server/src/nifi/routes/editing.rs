@@ -103,7 +103,11 @@ async fn needs(call: Call, Path(id): Path<String>) -> Result<Answer<NeedsEntity>
 
 /// Replaces a path, a host or other text everywhere in a group, as one step of undo.
 #[utoipa::path(post, path = "/process-groups/{id}/replace-text", responses((status = OK, body = ReplaceTextResult)))]
-async fn replace_text(call: Call, Path(id): Path<String>, Json(body): Json<ReplaceTextRequest>) -> Result<Answer<ReplaceTextResult>> {
+async fn replace_text(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<ReplaceTextRequest>,
+) -> Result<Answer<ReplaceTextResult>> {
     call.answer(move |call| {
         let group = call.resolve(ItemKind::Group, &id)?;
         let changed = call.edit(None, "Replace text", |edit| edit.replace_text(&group, &body.find, &body.replace))?;

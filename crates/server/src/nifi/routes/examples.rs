@@ -34,7 +34,11 @@ async fn list_examples(call: Call) -> Result<Answer<ExamplesEntity>> {
 
 /// Adds an example as a new, stopped group.
 #[utoipa::path(post, path = "/process-groups/{id}/process-groups/example", responses((status = CREATED, body = ImportedGroupEntity)))]
-async fn add_example(call: Call, Path(id): Path<String>, Json(body): Json<ExampleRequest>) -> Result<Answer<ImportedGroupEntity>> {
+async fn add_example(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<ExampleRequest>,
+) -> Result<Answer<ImportedGroupEntity>> {
     call.created(move |call| {
         let unknown = || Error::not_found(format_args!("There is no example '{}'.", body.example_id));
         let (name, text, _) = EXAMPLES.iter().find(|example| example.0 == body.example_id).ok_or_else(unknown)?;

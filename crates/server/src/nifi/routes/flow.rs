@@ -50,7 +50,11 @@ async fn cluster() -> Error {
 
 /// Reads everything directly inside a group. The id `root` names the outermost one.
 #[utoipa::path(get, path = "/flow/process-groups/{id}", params(FlowQuery), responses((status = OK, body = ProcessGroupFlowEntity)))]
-async fn get_flow(call: Call, Path(id): Path<String>, Query(query): Query<FlowQuery>) -> Result<Answer<ProcessGroupFlowEntity>> {
+async fn get_flow(
+    call: Call,
+    Path(id): Path<String>,
+    Query(query): Query<FlowQuery>,
+) -> Result<Answer<ProcessGroupFlowEntity>> {
     call.answer(move |call| {
         let mut view = call.view().inside(&call.resolve(ItemKind::Group, &id)?)?;
         view.brief = query.ui_only;

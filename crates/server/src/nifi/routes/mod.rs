@@ -52,7 +52,7 @@ mod prelude {
     pub use utoipa_axum::routes;
 
     pub(super) use super::Router;
-    pub use crate::{
+    pub(crate) use crate::{
         Error, Json, Result,
         nifi::{
             call::{Answer, Call},

@@ -28,7 +28,11 @@ async fn controller_status(call: Call) -> Result<Answer<ControllerStatusEntity>>
 /// Reads the figures of a group and its members.
 #[utoipa::path(get, path = "/flow/process-groups/{id}/status", params(RecursiveQuery),
     responses((status = OK, body = ProcessGroupStatusEntity)))]
-async fn group_status(call: Call, Path(id): Path<String>, Query(query): Query<RecursiveQuery>) -> Result<Answer<ProcessGroupStatusEntity>> {
+async fn group_status(
+    call: Call,
+    Path(id): Path<String>,
+    Query(query): Query<RecursiveQuery>,
+) -> Result<Answer<ProcessGroupStatusEntity>> {
     let levels = if query.recursive { usize::MAX } else { 1 };
     call.answer(move |call| {
         let id = call.resolve(ItemKind::Group, &id)?;
@@ -42,32 +46,45 @@ async fn group_status(call: Call, Path(id): Path<String>, Query(query): Query<Re
 /// Reads a processor's figures.
 #[utoipa::path(get, path = "/flow/processors/{id}/status", responses((status = OK, body = ProcessorStatusEntity)))]
 async fn processor_status(call: Call, Path(id): Path<String>) -> Result<Answer<ProcessorStatusEntity>> {
-    call.answer(move |call| Ok(ProcessorStatusEntity::new(&id, call.view().show(ItemKind::Processor, &id, View::processor_status)?))).await
+    call.answer(move |call| {
+        Ok(ProcessorStatusEntity::new(&id, call.view().show(ItemKind::Processor, &id, View::processor_status)?))
+    })
+    .await
 }
 
 /// Reads a connection's figures.
 #[utoipa::path(get, path = "/flow/connections/{id}/status", responses((status = OK, body = ConnectionStatusEntity)))]
 async fn connection_status(call: Call, Path(id): Path<String>) -> Result<Answer<ConnectionStatusEntity>> {
-    call.answer(move |call| Ok(ConnectionStatusEntity::new(&id, call.view().show(ItemKind::Connection, &id, View::connection_status)?))).await
+    call.answer(move |call| {
+        Ok(ConnectionStatusEntity::new(&id, call.view().show(ItemKind::Connection, &id, View::connection_status)?))
+    })
+    .await
 }
 
 /// Reads an input port's figures.
 #[utoipa::path(get, path = "/flow/input-ports/{id}/status", responses((status = OK, body = PortStatusEntity)))]
 async fn input_port_status(call: Call, Path(id): Path<String>) -> Result<Answer<PortStatusEntity>> {
-    call.answer(move |call| Ok(PortStatusEntity::new(&id, call.view().show(ItemKind::InputPort, &id, View::port_status)?))).await
+    call.answer(move |call| {
+        Ok(PortStatusEntity::new(&id, call.view().show(ItemKind::InputPort, &id, View::port_status)?))
+    })
+    .await
 }
 
 /// Reads an output port's figures.
 #[utoipa::path(get, path = "/flow/output-ports/{id}/status", responses((status = OK, body = PortStatusEntity)))]
 async fn output_port_status(call: Call, Path(id): Path<String>) -> Result<Answer<PortStatusEntity>> {
-    call.answer(move |call| Ok(PortStatusEntity::new(&id, call.view().show(ItemKind::OutputPort, &id, View::port_status)?))).await
+    call.answer(move |call| {
+        Ok(PortStatusEntity::new(&id, call.view().show(ItemKind::OutputPort, &id, View::port_status)?))
+    })
+    .await
 }
 
 /// Lists the recent bulletins.
 #[utoipa::path(get, path = "/flow/bulletin-board", params(BulletinQuery), responses((status = OK, body = BulletinBoardEntity)))]
 async fn bulletin_board(call: Call, Query(query): Query<BulletinQuery>) -> Result<Answer<BulletinBoardEntity>> {
     let BulletinQuery { after, source_name, message, source_id, group_id, limit } = query;
-    let query = millrace_control::BulletinQuery { after, within: None, source_id, source_name, group_id, message, limit };
+    let query =
+        millrace_control::BulletinQuery { after, within: None, source_id, source_name, group_id, message, limit };
     call.answer(move |call| {
         let bulletins = call.control().bulletins(&query)?.iter().map(bulletin).collect();
         Ok(BulletinBoardEntity { bulletin_board: BulletinBoardDTO { bulletins, generated: call.view().now } })

@@ -32,7 +32,10 @@ async fn list_contexts(call: Call) -> Result<Answer<ParameterContextsEntity>> {
 
 /// Adds a parameter context.
 #[utoipa::path(post, path = "/parameter-contexts", responses((status = CREATED, body = ParameterContextEntity)))]
-async fn create_context(call: Call, Json(body): Json<ParameterContextChangeEntity>) -> Result<Answer<ParameterContextEntity>> {
+async fn create_context(
+    call: Call,
+    Json(body): Json<ParameterContextChangeEntity>,
+) -> Result<Answer<ParameterContextEntity>> {
     call.created(|call| {
         let id = create(call, None, KIND, Item::ParameterContext, parts(call, body)?)?;
         call.view().show(KIND, &id, View::context)
@@ -42,16 +45,28 @@ async fn create_context(call: Call, Json(body): Json<ParameterContextChangeEntit
 
 /// Reads a parameter context.
 #[utoipa::path(get, path = "/parameter-contexts/{id}", params(InheritedQuery), responses((status = OK, body = ParameterContextEntity)))]
-async fn get_context(call: Call, Path(id): Path<String>, Query(query): Query<InheritedQuery>) -> Result<Answer<ParameterContextEntity>> {
+async fn get_context(
+    call: Call,
+    Path(id): Path<String>,
+    Query(query): Query<InheritedQuery>,
+) -> Result<Answer<ParameterContextEntity>> {
     call.answer(move |call| {
-        call.view().show(KIND, &id, if query.include_inherited_parameters { View::effective_context } else { View::context })
+        call.view().show(
+            KIND,
+            &id,
+            if query.include_inherited_parameters { View::effective_context } else { View::context },
+        )
     })
     .await
 }
 
 /// Changes a parameter context. Running components that use it are restarted.
 #[utoipa::path(put, path = "/parameter-contexts/{id}", responses((status = OK, body = ParameterContextEntity)))]
-async fn update_context(call: Call, Path(id): Path<String>, Json(body): Json<ParameterContextChangeEntity>) -> Result<Answer<ParameterContextEntity>> {
+async fn update_context(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<ParameterContextChangeEntity>,
+) -> Result<Answer<ParameterContextEntity>> {
     call.answer(move |call| updated(call, &id, body)).await
 }
 
@@ -73,7 +88,11 @@ async fn request_context_update(
 
 /// Deletes a parameter context.
 #[utoipa::path(delete, path = "/parameter-contexts/{id}", params(RevisionQuery), responses((status = OK, body = ParameterContextEntity)))]
-async fn delete_context(call: Call, Path(id): Path<String>, Query(revision): Query<RevisionQuery>) -> Result<Answer<ParameterContextEntity>> {
+async fn delete_context(
+    call: Call,
+    Path(id): Path<String>,
+    Query(revision): Query<RevisionQuery>,
+) -> Result<Answer<ParameterContextEntity>> {
     call.answer(move |call| {
         let entity = call.view().show(KIND, &id, View::context)?;
         remove(call, KIND, &id, revision).map(|()| entity)

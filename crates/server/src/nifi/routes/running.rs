@@ -20,25 +20,43 @@ pub fn routes() -> Router {
 
 /// Starts, stops or disables a processor, or runs it once.
 #[utoipa::path(put, path = "/processors/{id}/run-status", responses((status = OK, body = ProcessorEntity)))]
-async fn set_processor_run_status(call: Call, Path(id): Path<String>, Json(body): Json<RunStatusEntity>) -> Result<Answer<ProcessorEntity>> {
-    call.answer(move |call| set(call, ItemKind::Processor, &id, body)?.show(ItemKind::Processor, &id, View::processor)).await
+async fn set_processor_run_status(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<RunStatusEntity>,
+) -> Result<Answer<ProcessorEntity>> {
+    call.answer(move |call| set(call, ItemKind::Processor, &id, body)?.show(ItemKind::Processor, &id, View::processor))
+        .await
 }
 
 /// Starts, stops or disables an input port.
 #[utoipa::path(put, path = "/input-ports/{id}/run-status", responses((status = OK, body = PortEntity)))]
-async fn set_input_port_run_status(call: Call, Path(id): Path<String>, Json(body): Json<RunStatusEntity>) -> Result<Answer<PortEntity>> {
+async fn set_input_port_run_status(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<RunStatusEntity>,
+) -> Result<Answer<PortEntity>> {
     call.answer(move |call| set(call, ItemKind::InputPort, &id, body)?.show(ItemKind::InputPort, &id, View::port)).await
 }
 
 /// Starts, stops or disables an output port.
 #[utoipa::path(put, path = "/output-ports/{id}/run-status", responses((status = OK, body = PortEntity)))]
-async fn set_output_port_run_status(call: Call, Path(id): Path<String>, Json(body): Json<RunStatusEntity>) -> Result<Answer<PortEntity>> {
-    call.answer(move |call| set(call, ItemKind::OutputPort, &id, body)?.show(ItemKind::OutputPort, &id, View::port)).await
+async fn set_output_port_run_status(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<RunStatusEntity>,
+) -> Result<Answer<PortEntity>> {
+    call.answer(move |call| set(call, ItemKind::OutputPort, &id, body)?.show(ItemKind::OutputPort, &id, View::port))
+        .await
 }
 
 /// Enables or disables a service.
 #[utoipa::path(put, path = "/controller-services/{id}/run-status", responses((status = OK, body = ControllerServiceEntity)))]
-async fn set_service_run_status(call: Call, Path(id): Path<String>, Json(body): Json<RunStatusEntity>) -> Result<Answer<ControllerServiceEntity>> {
+async fn set_service_run_status(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<RunStatusEntity>,
+) -> Result<Answer<ControllerServiceEntity>> {
     enables(body.state)?;
     call.answer(move |call| set(call, ItemKind::Service, &id, body)?.show(ItemKind::Service, &id, View::service)).await
 }
@@ -55,19 +73,32 @@ async fn terminate_processor(call: Call, Path(id): Path<String>) -> Result<Answe
 
 /// Starts, stops, enables or disables the processors and ports in a group, or those named.
 #[utoipa::path(put, path = "/flow/process-groups/{id}", responses((status = OK, body = ScheduleComponentsEntity)))]
-async fn schedule_group(call: Call, Path(id): Path<String>, Json(body): Json<ScheduleComponentsEntity>) -> Result<Answer<ScheduleComponentsEntity>> {
+async fn schedule_group(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<ScheduleComponentsEntity>,
+) -> Result<Answer<ScheduleComponentsEntity>> {
     let command = command(body.state)?;
     call.answer(move |call| set_all(call, &id, body, |edit, group| edit.schedule(group, command))).await
 }
 
 /// Enables or disables the services in a group, or those named.
 #[utoipa::path(put, path = "/flow/process-groups/{id}/controller-services", responses((status = OK, body = ScheduleComponentsEntity)))]
-async fn activate_services(call: Call, Path(id): Path<String>, Json(body): Json<ScheduleComponentsEntity>) -> Result<Answer<ScheduleComponentsEntity>> {
+async fn activate_services(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<ScheduleComponentsEntity>,
+) -> Result<Answer<ScheduleComponentsEntity>> {
     let enabled = enables(body.state)?;
     call.answer(move |call| set_all(call, &id, body, |edit, group| edit.enable_services(group, enabled))).await
 }
 
-fn set<'c>(call: &'c Call, kind: ItemKind, id: &str, RunStatusEntity { revision, state }: RunStatusEntity) -> Result<View<'c>> {
+fn set<'c>(
+    call: &'c Call,
+    kind: ItemKind,
+    id: &str,
+    RunStatusEntity { revision, state }: RunStatusEntity,
+) -> Result<View<'c>> {
     call.resolve(kind, id)?;
     if (kind, state) == (ItemKind::Processor, RequestedState::RunOnce) {
         call.edit_at(verb(state), id, revision, |_| Ok(()))?;

@@ -23,10 +23,32 @@ pub fn routes() -> Router {
 
 /// Writes components of a group as clipboard JSON.
 #[utoipa::path(post, path = "/process-groups/{id}/copy", responses((status = OK, body = CopyResponseEntity)))]
-async fn copy(call: Call, Path(id): Path<String>, Json(body): Json<CopyRequestEntity>) -> Result<Answer<CopyResponseEntity>> {
+async fn copy(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<CopyRequestEntity>,
+) -> Result<Answer<CopyResponseEntity>> {
     call.answer(move |call| {
-        let CopyRequestEntity { process_groups, remote_process_groups, processors, input_ports, output_ports, connections, labels, funnels } = body;
-        let lists = [process_groups, remote_process_groups, processors, input_ports, output_ports, connections, labels, funnels];
+        let CopyRequestEntity {
+            process_groups,
+            remote_process_groups,
+            processors,
+            input_ports,
+            output_ports,
+            connections,
+            labels,
+            funnels,
+        } = body;
+        let lists = [
+            process_groups,
+            remote_process_groups,
+            processors,
+            input_ports,
+            output_ports,
+            connections,
+            labels,
+            funnels,
+        ];
         let (view, ids) = (call.view(), Vec::from_iter(lists.into_iter().flatten().flatten()));
         require_members(&view, &call.resolve(ItemKind::Group, &id)?, &ids)?;
         let definition = call.control().export(&view.copy(&ids)?, ExportForm::Definition)?;
@@ -37,7 +59,11 @@ async fn copy(call: Call, Path(id): Path<String>, Json(body): Json<CopyRequestEn
 
 /// Adds what clipboard JSON holds, ours or NiFi's, to a group.
 #[utoipa::path(put, path = "/process-groups/{id}/paste", responses((status = OK, body = PasteResponseEntity)))]
-async fn paste(call: Call, Path(id): Path<String>, Json(body): Json<PasteRequestEntity>) -> Result<Answer<PasteResponseEntity>> {
+async fn paste(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<PasteRequestEntity>,
+) -> Result<Answer<PasteResponseEntity>> {
     call.answer(move |call| {
         let group = call.resolve(ItemKind::Group, &id)?;
         let flow = open_json(call, "copyResponse", &clipboard::to_definition(body.copy_response))?.flow;
@@ -54,7 +80,10 @@ async fn paste(call: Call, Path(id): Path<String>, Json(body): Json<PasteRequest
 
 /// Names a selection, for the calls that move, copy or delete it.
 #[utoipa::path(post, path = "/snippets", responses((status = CREATED, body = SnippetEntity)))]
-async fn create_snippet(call: Call, Json(SnippetEntity { mut snippet }): Json<SnippetEntity>) -> Result<Answer<SnippetEntity>> {
+async fn create_snippet(
+    call: Call,
+    Json(SnippetEntity { mut snippet }): Json<SnippetEntity>,
+) -> Result<Answer<SnippetEntity>> {
     call.created(|call| {
         snippet.parent_group_id = call.resolve(ItemKind::Group, &snippet.parent_group_id)?;
         require_members(&call.view(), &snippet.parent_group_id, &Vec::from_iter(revisions(&snippet).into_keys()))?;
@@ -68,7 +97,11 @@ async fn create_snippet(call: Call, Json(SnippetEntity { mut snippet }): Json<Sn
 
 /// Moves a snippet's components to the group `parentGroupId`.
 #[utoipa::path(put, path = "/snippets/{id}", responses((status = OK, body = SnippetEntity)))]
-async fn move_snippet(call: Call, Path(id): Path<String>, Json(body): Json<SnippetEntity>) -> Result<Answer<SnippetEntity>> {
+async fn move_snippet(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<SnippetEntity>,
+) -> Result<Answer<SnippetEntity>> {
     call.answer(move |call| {
         let parent_group_id = call.resolve(ItemKind::Group, &body.snippet.parent_group_id)?;
         let snippet = use_snippet(call, &id, "Move components", |edit, ids| edit.move_into(ids, &parent_group_id))?;
@@ -80,15 +113,21 @@ async fn move_snippet(call: Call, Path(id): Path<String>, Json(body): Json<Snipp
 /// Deletes a snippet's components.
 #[utoipa::path(delete, path = "/snippets/{id}", responses((status = OK, body = SnippetEntity)))]
 async fn delete_snippet(call: Call, Path(id): Path<String>) -> Result<Answer<SnippetEntity>> {
-    call.answer(move |call| Ok(SnippetEntity { snippet: use_snippet(call, &id, "Delete components", remove_all)? })).await
+    call.answer(move |call| Ok(SnippetEntity { snippet: use_snippet(call, &id, "Delete components", remove_all)? }))
+        .await
 }
 
 /// Copies a snippet's components into a group, with their secrets.
 #[utoipa::path(post, path = "/process-groups/{id}/snippet-instance", responses((status = CREATED, body = FlowEntity)))]
-async fn copy_snippet(call: Call, Path(id): Path<String>, Json(body): Json<CopySnippetRequestEntity>) -> Result<Answer<FlowEntity>> {
+async fn copy_snippet(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<CopySnippetRequestEntity>,
+) -> Result<Answer<FlowEntity>> {
     call.created(move |call| {
         let (group, snippet) = (call.resolve(ItemKind::Group, &id)?, call.remembered.snippets.get(&body.snippet_id)?);
-        let (ids, origin) = (Vec::from_iter(revisions(&snippet).into_keys()), Position { x: body.origin_x, y: body.origin_y });
+        let (ids, origin) =
+            (Vec::from_iter(revisions(&snippet).into_keys()), Position { x: body.origin_x, y: body.origin_y });
         let added = call.edit(None, "Copy components", |edit| edit.duplicate(&ids, &group, Some(origin)))?;
         Ok(FlowEntity { flow: call.view().inside(&group)?.added(&added) })
     })
@@ -115,8 +154,19 @@ fn use_snippet(
 }
 
 fn revisions(snippet: &SnippetDTO) -> BTreeMap<String, RevisionDTO> {
-    let SnippetDTO { process_groups, remote_process_groups, processors, input_ports, output_ports, connections, labels, funnels, .. } = snippet;
-    let kinds = [process_groups, remote_process_groups, processors, input_ports, output_ports, connections, labels, funnels];
+    let SnippetDTO {
+        process_groups,
+        remote_process_groups,
+        processors,
+        input_ports,
+        output_ports,
+        connections,
+        labels,
+        funnels,
+        ..
+    } = snippet;
+    let kinds =
+        [process_groups, remote_process_groups, processors, input_ports, output_ports, connections, labels, funnels];
     kinds.into_iter().flat_map(Clone::clone).collect()
 }
 

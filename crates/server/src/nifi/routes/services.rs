@@ -20,7 +20,11 @@ pub fn routes() -> Router {
 /// Lists the services that a group can use.
 #[utoipa::path(get, path = "/flow/process-groups/{id}/controller-services", params(ServicesQuery),
     responses((status = OK, body = ControllerServicesEntity)))]
-async fn list_services(call: Call, Path(id): Path<String>, Query(query): Query<ServicesQuery>) -> Result<Answer<ControllerServicesEntity>> {
+async fn list_services(
+    call: Call,
+    Path(id): Path<String>,
+    Query(query): Query<ServicesQuery>,
+) -> Result<Answer<ControllerServicesEntity>> {
     call.answer(move |call| {
         let (group, view) = (call.resolve(ItemKind::Group, &id)?, call.view());
         let mut entries = members(&view, &group, query.include_descendant_groups);
@@ -44,7 +48,10 @@ async fn list_instance_services(call: Call) -> Result<Answer<ControllerServicesE
 
 /// Adds a service that belongs to no group.
 #[utoipa::path(post, path = "/controller/controller-services", responses((status = CREATED, body = ControllerServiceEntity)))]
-async fn create_instance_service(call: Call, Json(body): Json<ControllerServiceChangeEntity>) -> Result<Answer<ControllerServiceEntity>> {
+async fn create_instance_service(
+    call: Call,
+    Json(body): Json<ControllerServiceChangeEntity>,
+) -> Result<Answer<ControllerServiceEntity>> {
     call.created(|call| {
         let id = create(call, None, ItemKind::Service, Item::Service, body.parts())?;
         call.view().show(ItemKind::Service, &id, View::service)
@@ -55,7 +62,10 @@ async fn create_instance_service(call: Call, Json(body): Json<ControllerServiceC
 /// Lists what uses a service.
 #[utoipa::path(get, path = "/controller-services/{id}/references",
     responses((status = OK, body = ControllerServiceReferencingComponentsEntity)))]
-async fn get_references(call: Call, Path(id): Path<String>) -> Result<Answer<ControllerServiceReferencingComponentsEntity>> {
+async fn get_references(
+    call: Call,
+    Path(id): Path<String>,
+) -> Result<Answer<ControllerServiceReferencingComponentsEntity>> {
     call.answer(move |call| references(call, &id)).await
 }
 
@@ -68,7 +78,8 @@ async fn schedule_references(
     Json(body): Json<UpdateControllerServiceReferenceRequestEntity>,
 ) -> Result<Answer<ControllerServiceReferencingComponentsEntity>> {
     call.answer(move |call| {
-        let (id, revisions) = (call.resolve(ItemKind::Service, &id)?, body.referencing_component_revisions.unwrap_or_default());
+        let (id, revisions) =
+            (call.resolve(ItemKind::Service, &id)?, body.referencing_component_revisions.unwrap_or_default());
         call.edit(client_of(&revisions), &format!("{} what uses a service", verb(body.state)), |edit| {
             expect_all(edit, &revisions)?;
             edit.schedule_references(&id, command(body.state)?)

@@ -27,7 +27,8 @@ pub fn routes() -> Router {
 async fn upload_group(call: Call, Path(id): Path<String>, form: Multipart) -> Result<Answer<ImportedGroupEntity>> {
     let form = read_form(form).await?;
     call.created(move |call| {
-        let (file_name, bytes) = form.file.ok_or_else(|| Error::bad_request("The form must have a part named 'file'."))?;
+        let (file_name, bytes) =
+            form.file.ok_or_else(|| Error::bad_request("The form must have a part named 'file'."))?;
         let opened = call.control().open_flow(&file_name, &bytes, form.key.as_deref())?;
         let position = PositionDTO { x: form.position_x.unwrap_or_default(), y: form.position_y.unwrap_or_default() };
         import(call, form.client_id, &id, opened, form.group_name.as_deref(), position)
@@ -37,7 +38,11 @@ async fn upload_group(call: Call, Path(id): Path<String>, form: Multipart) -> Re
 
 /// Adds a flow definition as a new, stopped group.
 #[utoipa::path(post, path = "/process-groups/{id}/process-groups/import", responses((status = CREATED, body = ImportedGroupEntity)))]
-async fn import_group(call: Call, Path(id): Path<String>, Json(body): Json<ProcessGroupUploadEntity>) -> Result<Answer<ImportedGroupEntity>> {
+async fn import_group(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<ProcessGroupUploadEntity>,
+) -> Result<Answer<ImportedGroupEntity>> {
     call.created(move |call| {
         let opened = open_json(call, "flowSnapshot", &body.flow_snapshot)?;
         import(call, None, &id, opened, body.group_name.as_deref(), body.position.unwrap_or_default())
@@ -62,8 +67,13 @@ async fn download_group(call: Call, Path(id): Path<String>, Query(query): Query<
 
 /// Replaces a group's contents. What is in both keeps its id, queue and state.
 #[utoipa::path(put, path = "/process-groups/{id}/flow-contents", responses((status = OK, body = ProcessGroupReplacedEntity)))]
-async fn replace_group(call: Call, Path(id): Path<String>, Json(body): Json<ProcessGroupImportEntity>) -> Result<Answer<ProcessGroupReplacedEntity>> {
-    call.answer(move |call| Ok(ProcessGroupReplacedEntity { process_group_revision: replace(call, &id, body)?.1 })).await
+async fn replace_group(
+    call: Call,
+    Path(id): Path<String>,
+    Json(body): Json<ProcessGroupImportEntity>,
+) -> Result<Answer<ProcessGroupReplacedEntity>> {
+    call.answer(move |call| Ok(ProcessGroupReplacedEntity { process_group_revision: replace(call, &id, body)?.1 }))
+        .await
 }
 
 /// Replaces a group's contents, and answers as a finished request.

@@ -71,8 +71,14 @@ fn listed(call: &Call, services: bool, query: &TypesQuery) -> Vec<DocumentedType
     wanted.map(|(class, definition)| documented(class, definition)).collect()
 }
 
-fn defined<T>(call: &Call, services: bool, Path((.., name)): TypePath, define: fn(&'static str, &Definition) -> T) -> Result<Json<T>> {
+fn defined<T>(
+    call: &Call,
+    services: bool,
+    Path((.., name)): TypePath,
+    define: fn(&'static str, &Definition) -> T,
+) -> Result<Json<T>> {
     let found = types(call, services).find(|(class, _)| *class == name);
-    let (class, definition) = found.ok_or_else(|| Error::not_found(format_args!("There is no such type as '{name}'.")))?;
+    let (class, definition) =
+        found.ok_or_else(|| Error::not_found(format_args!("There is no such type as '{name}'.")))?;
     Ok(Json(define(class, definition)))
 }

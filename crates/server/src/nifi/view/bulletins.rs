@@ -45,7 +45,7 @@ impl View<'_> {
 }
 
 pub fn bulletin(PostedBulletin { bulletin, group, .. }: &PostedBulletin) -> BulletinEntity {
-    let time = Timestamp::from_millisecond(bulletin.time as i64).unwrap_or_default();
+    let time = Timestamp::from_millisecond(bulletin.time).unwrap_or_default();
     let origin = BulletinOrigin {
         id: bulletin.id,
         group_id: group.as_deref().map(str::to_owned),

@@ -41,7 +41,9 @@ impl View<'_> {
 
     pub(super) fn connectable(&self, id: &str) -> ConnectableDTO {
         let (r#type, group_id, name) = match (self.entry(id), self.remote_port(id)) {
-            (Some(entry @ Entry { item: Item::Funnel(_), .. }), _) => (ConnectableType::Funnel, group_of(entry), "Funnel"),
+            (Some(entry @ Entry { item: Item::Funnel(_), .. }), _) => {
+                (ConnectableType::Funnel, group_of(entry), "Funnel")
+            }
             (Some(entry), _) => (connectable_type(entry), group_of(entry), entry.item.name()),
             (_, Some((remote, port, true))) => (ConnectableType::RemoteInputPort, remote.id.to_string(), &*port.name),
             (_, Some((remote, port, false))) => (ConnectableType::RemoteOutputPort, remote.id.to_string(), &*port.name),
@@ -73,7 +75,8 @@ impl View<'_> {
     }
 
     pub fn funnel(&self, entry: &Entry, funnel: &Funnel) -> FunnelEntity {
-        let component = FunnelDTO { id: entry.id.to_string(), parent_group_id: group_of(entry), settings: funnel.into() };
+        let component =
+            FunnelDTO { id: entry.id.to_string(), parent_group_id: group_of(entry), settings: funnel.into() };
         FunnelEntity { envelope: self.envelope(entry), position: funnel.position.into(), component }
     }
 

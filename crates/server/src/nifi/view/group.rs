@@ -45,7 +45,11 @@ impl View<'_> {
             flow: self.contents(&Vec::from_iter(self.children(&entry.id))),
             last_refreshed: self.now.clone(),
         };
-        ProcessGroupFlowEntity { revision: self.revision_of(&entry.id), permissions: PermissionsDTO::ALL, process_group_flow }
+        ProcessGroupFlowEntity {
+            revision: self.revision_of(&entry.id),
+            permissions: PermissionsDTO::ALL,
+            process_group_flow,
+        }
     }
 
     /// What an edit has added.

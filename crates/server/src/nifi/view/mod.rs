@@ -59,7 +59,12 @@ impl<'a> View<'a> {
     }
 
     /// Describes the component of this kind that a path names.
-    pub fn show<T: Part, E>(&self, kind: ItemKind, id: &str, describe: impl FnOnce(&Self, &Entry, &T) -> E) -> Result<E> {
+    pub fn show<T: Part, E>(
+        &self,
+        kind: ItemKind,
+        id: &str,
+        describe: impl FnOnce(&Self, &Entry, &T) -> E,
+    ) -> Result<E> {
         let entry = find(self, kind, id)?;
         Ok(describe(self, entry, self.get(&entry.id)?))
     }

@@ -7,7 +7,9 @@ use millrace_flow::ItemKind;
 use super::{View, parent};
 use crate::{
     Result,
-    nifi::dto::{ComponentKind, Need, NeedDTO, NeedsEntity, NeedyComponent, ProblemDTO, TouchDTO, TouchKind, UnsetParameterDTO},
+    nifi::dto::{
+        ComponentKind, Need, NeedDTO, NeedsEntity, NeedyComponent, ProblemDTO, TouchDTO, TouchKind, UnsetParameterDTO,
+    },
 };
 
 impl View<'_> {
@@ -29,12 +31,20 @@ impl View<'_> {
             NeedKind::Other => Need::Other,
         };
         let Problem { property, message, unsupported, .. } = problem;
-        Some(NeedDTO { component: self.needy(&component)?, problem: ProblemDTO { property, message, offset: None, unsupported }, need })
+        Some(NeedDTO {
+            component: self.needy(&component)?,
+            problem: ProblemDTO { property, message, offset: None, unsupported },
+            need,
+        })
     }
 
-    fn unset_parameter(&self, MissingParameter { context, name, sensitive, .. }: MissingParameter) -> UnsetParameterDTO {
+    fn unset_parameter(
+        &self,
+        MissingParameter { context, name, sensitive, .. }: MissingParameter,
+    ) -> UnsetParameterDTO {
         let context = context.and_then(|id| self.entry(&id));
-        let (context_id, context_name) = context.map(|context| (context.id.to_string(), context.item.name().into())).unzip();
+        let (context_id, context_name) =
+            context.map(|context| (context.id.to_string(), context.item.name().into())).unzip();
         UnsetParameterDTO { context_id, context_name, name, sensitive }
     }
 
@@ -59,7 +69,10 @@ impl View<'_> {
                 _ => ComponentKind::Other,
             },
             component_name: entry.item.name().into(),
-            component_type: entry.item.component().map_or_else(|| kind.to_string(), |component| component.class.clone()),
+            component_type: entry
+                .item
+                .component()
+                .map_or_else(|| kind.to_string(), |component| component.class.clone()),
             group_id: parent(entry),
         })
     }

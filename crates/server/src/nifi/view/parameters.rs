@@ -46,7 +46,14 @@ impl View<'_> {
         ParameterContextEntity { envelope: self.envelope(entry), component }
     }
 
-    fn parameter(&self, context: &Entry, owner: &Entry, parameter: &Parameter, assets: &[Asset], users: Vec<&Entry>) -> ParameterDTO {
+    fn parameter(
+        &self,
+        context: &Entry,
+        owner: &Entry,
+        parameter: &Parameter,
+        assets: &[Asset],
+        users: Vec<&Entry>,
+    ) -> ParameterDTO {
         let value = parameter.shown();
         let assets = assets.iter().filter(|asset| value.is_some_and(|value| asset.is_named_by(value)));
         let users = users.into_iter().filter(|user| user.item.component().is_some());
@@ -56,7 +63,9 @@ impl View<'_> {
             sensitive: parameter.sensitive,
             value: value.map(str::to_owned),
             provided: owner.get::<ParameterContext>().is_some_and(|owner| owner.provider.is_some()),
-            referenced_assets: assets.map(|asset| NamedDTO { id: asset.id.clone(), name: asset.name.clone() }).collect(),
+            referenced_assets: assets
+                .map(|asset| NamedDTO { id: asset.id.clone(), name: asset.name.clone() })
+                .collect(),
             referencing_components: users.map(|user| self.affected(user)).collect(),
             parameter_context: owner.into(),
             inherited: owner.id != context.id,
@@ -75,7 +84,11 @@ impl View<'_> {
         AffectedComponentEntity {
             envelope: self.envelope(user),
             bulletins: self.bulletins_of(&user.id),
-            component: AffectedComponentDTO { facts: self.user_facts(user), process_group_id: parent(user), reference_type },
+            component: AffectedComponentDTO {
+                facts: self.user_facts(user),
+                process_group_id: parent(user),
+                reference_type,
+            },
             process_group: self.ancestors(&user.id).next().map(NamedDTO::from),
             reference_type,
         }

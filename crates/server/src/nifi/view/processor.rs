@@ -43,7 +43,12 @@ impl View<'_> {
     }
 
     /// Where the type is missing, they are those that the flow mentions.
-    pub(super) fn relationships(&self, entry: &Entry, processor: &Processor, report: Option<&Report>) -> Vec<RelationshipDTO> {
+    pub(super) fn relationships(
+        &self,
+        entry: &Entry,
+        processor: &Processor,
+        report: Option<&Report>,
+    ) -> Vec<RelationshipDTO> {
         let mut relationships = match report.filter(|_| self.definition(&processor.component).is_some()) {
             Some(report) => types::relationships(&report.relationships, processor),
             None => {

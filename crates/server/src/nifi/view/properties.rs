@@ -30,7 +30,8 @@ impl<'a> View<'a> {
             bundle,
             description: documented.map_or("", |definition| definition.spec.description),
             dynamic_property: documented.and_then(types::dynamic_property),
-            supports_sensitive_dynamic_properties: definition.is_some_and(|known| known.spec.properties.dynamic.is_some()),
+            supports_sensitive_dynamic_properties: definition
+                .is_some_and(|known| known.spec.properties.dynamic.is_some()),
             restricted: false,
             deprecated: false,
             multiple_versions_available: false,
@@ -49,7 +50,9 @@ impl<'a> View<'a> {
         if self.brief {
             return PropertyValues::default();
         }
-        let value = |(name, default): (&str, Option<&str>)| (name.to_owned(), component.shown(name).or(default).map(str::to_owned));
+        let value = |(name, default): (&str, Option<&str>)| {
+            (name.to_owned(), component.shown(name).or(default).map(str::to_owned))
+        };
         PropertyValues {
             properties: self.property_names(component).into_iter().map(value).collect(),
             descriptors: self.descriptors(entry, component),
@@ -77,7 +80,8 @@ impl<'a> View<'a> {
         let (fixed, unknown) = (properties.and_then(|list| list.get(name)), PropertySpec::new("", ""));
         let spec = fixed.or(properties.and_then(|list| list.dynamic.as_ref())).unwrap_or(&unknown);
         let interface = if let ValueKind::Service(interface) = spec.kind { Some(interface) } else { None };
-        let values = interface.map(|interface| self.services_that_fit(entry, interface)).or_else(|| types::choices(spec));
+        let values =
+            interface.map(|interface| self.services_that_fit(entry, interface)).or_else(|| types::choices(spec));
         let allow = |allowable_value| AllowableValueEntity { allowable_value, can_read: true };
         PropertyDescriptorDTO {
             name: name.into(),
@@ -106,7 +110,8 @@ impl<'a> View<'a> {
             None => self.top_level().filter_map(|entry| Some((entry, entry.get()?))).collect(),
         };
         let fitting = in_scope.into_iter().filter(|(entry, service)| {
-            entry.id != user.id && self.definition(&service.component).is_some_and(|known| known.interface == Some(interface))
+            entry.id != user.id
+                && self.definition(&service.component).is_some_and(|known| known.interface == Some(interface))
         });
         let describe = |(entry, service): (&Entry, &Service)| AllowableValueDTO {
             display_name: service.component.name.clone(),

@@ -63,7 +63,12 @@ impl View<'_> {
                 referencing_components,
             };
             let (envelope, bulletins) = (self.envelope(user), self.bulletins_of(&user.id));
-            ControllerServiceReferencingComponentEntity { envelope, bulletins, component, operate_permissions: PermissionsDTO::ALL }
+            ControllerServiceReferencingComponentEntity {
+                envelope,
+                bulletins,
+                component,
+                operate_permissions: PermissionsDTO::ALL,
+            }
         };
         self.references(service).into_iter().map(describe).collect()
     }

@@ -60,7 +60,13 @@ impl View<'_> {
         self.group_status_of(entry, group, &self.status(&entry.id), levels)
     }
 
-    pub(super) fn group_status_of(&self, entry: &Entry, group: &Group, status: &Status, levels: usize) -> ProcessGroupStatusDTO {
+    pub(super) fn group_status_of(
+        &self,
+        entry: &Entry,
+        group: &Group,
+        status: &Status,
+        levels: usize,
+    ) -> ProcessGroupStatusDTO {
         let (id, name) = (entry.id.to_string(), group.name.clone());
         let aggregate_snapshot = ProcessGroupStatusSnapshotDTO {
             id: id.clone(),
@@ -104,7 +110,13 @@ impl View<'_> {
         let status = self.status(self.root());
         let (flow_files_queued, bytes_queued) = (status.queued.count, status.queued.bytes);
         let queued = format!("{} / {}", text::count(flow_files_queued), text::size(bytes_queued));
-        ControllerStatusDTO { threads: threads(&status), queued, flow_files_queued, bytes_queued, counts: counts(&status) }
+        ControllerStatusDTO {
+            threads: threads(&status),
+            queued,
+            flow_files_queued,
+            bytes_queued,
+            counts: counts(&status),
+        }
     }
 }
 

@@ -63,7 +63,12 @@ pub fn component_definition(class: &'static str, definition: &Definition) -> Com
         r#type: class,
         type_description: spec.description,
         tags: spec.tags.to_vec(),
-        property_descriptors: spec.properties.fixed.iter().map(|property| (property.name, descriptor(property))).collect(),
+        property_descriptors: spec
+            .properties
+            .fixed
+            .iter()
+            .map(|property| (property.name, descriptor(property)))
+            .collect(),
         supports_dynamic_properties: spec.properties.dynamic.is_some(),
         dynamic_properties: dynamic_property(definition).into_iter().collect(),
     }
