@@ -10,10 +10,10 @@ use anyhow::{Context, Result, bail, ensure};
 const USAGE: &str = "\
 usage: cargo xtask CHORE
 
-  test [ARGUMENT]...  Runs every test: the crates', cases/, the examples', and that docs/components/ is current
+  test [ARGUMENT]...  Runs every test: the crates', cases/, the examples', and that generated docs are current
   crash [OPTION]...   Runs the long crash tests, with these options for cargo. One mounts a disk image and needs root
   bench [NAME]...     Times the release build, and measures its memory under huge loads
-  docs                Writes docs/components/ from the components' declarations";
+  docs                Writes docs/components/ from the components' declarations, and docs/openapi.json from the routes";
 
 fn main() -> Result<()> {
     env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
@@ -30,7 +30,8 @@ fn main() -> Result<()> {
 fn docs() -> Result<()> {
     const FOLDER: &str = "docs/components";
     // The tests' build makes the program too. Any other choice of packages would compile its dependencies again.
-    cargo(&["test", "--workspace", "--no-run", "--quiet"])?;
+    let writing = "--config=env.WRITE_OPENAPI='1'";
+    cargo(&["test", writing, "--workspace", "--quiet", "--test", "main", "the_openapi_document_is_current"])?;
     // The page of a type that is gone must go too.
     if Path::new(FOLDER).exists() {
         fs::remove_dir_all(FOLDER)?;
