@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { Api } from "./api";
+import { showBuiltPage } from "./builtPage";
 import { password, Server } from "./server";
 
 export { expect };
@@ -27,6 +28,11 @@ export async function logIn(page: Page): Promise<void> {
 }
 
 export const test = base.extend<Fixtures>({
+  context: async ({ context }, use) => {
+    if (process.env.MILLRACE_WEB_DIR) await showBuiltPage(context, process.env.MILLRACE_WEB_DIR);
+    await use(context);
+  },
+
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   server: async ({}, use) => {
     const server = new Server(await mkdtemp(join(tmpdir(), "millrace-web-")));
