@@ -1,21 +1,16 @@
+import type { Schema } from "../api/client";
 import { Checkbox, Divider, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
 import { IconArrowRight } from "@tabler/icons-react";
-import { Choice } from "../dialogs/Choice";
+import { Choice } from "../widgets/Choice";
 import type { Draft } from "../dialogs/useDraft";
-import { Help } from "../form/Help";
+import { Help } from "../widgets/Help";
 import type { Connectable, End } from "./ends";
 import { Prioritizers } from "./Prioritizers";
 import { QueueLimits } from "./QueueLimits";
 
-export interface ConnectionSettings {
-  name: string;
+export interface ConnectionSettings extends Pick<Schema<"ConnectionDTO">, "name" | "selectedRelationships" | "backPressureObjectThreshold" | "backPressureDataSizeThreshold" | "flowFileExpiration" | "prioritizers"> {
   source?: Connectable;
   destination?: Connectable;
-  selectedRelationships: string[];
-  backPressureObjectThreshold: number;
-  backPressureDataSizeThreshold: string;
-  flowFileExpiration: string;
-  prioritizers: string[];
 }
 
 export function isComplete({ source, destination, selectedRelationships }: ConnectionSettings): boolean {

@@ -1,4 +1,5 @@
-import { api, body } from "../api/client";
+import { loadGroup } from "../settings/group";
+import { api } from "../api/client";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import type { NewConnection } from "../dialogs/dialog";
 import { revisionOf, useSubmit } from "../dialogs/useChange";
@@ -8,7 +9,7 @@ import { ConnectionForm, type ConnectionSettings, isComplete } from "./Connectio
 import { type End, loadEnd } from "./ends";
 
 async function load({ groupId, sourceId, sourceType, destinationId, destinationType }: NewConnection) {
-  const { component: group } = await body(api.GET("/process-groups/{id}", { params: { path: { id: groupId } } }));
+  const { component: group } = await loadGroup(groupId);
   const [from, to] = await Promise.all([
     loadEnd(sourceId, sourceType, group.id, "source"),
     loadEnd(destinationId, destinationType, group.id, "destination"),

@@ -1,5 +1,5 @@
 import { SimpleGrid, TextInput, type TextInputProps } from "@mantine/core";
-import { WholeNumber } from "../dialogs/WholeNumber";
+import { WholeNumber } from "../widgets/WholeNumber";
 
 interface Props {
   count: number;

@@ -4,6 +4,8 @@ import type { EndType } from "../dialogs/dialog";
 /** What a connection can start or end at. */
 export type Connectable = Omit<Schema<"ConnectableDTO">, "running">;
 
+export const nameOf = ({ name }: Connectable) => name || "Funnel";
+
 /** A thing on the canvas, as one end of a connection. A group offers its ports, and anything else itself. */
 export interface End {
   name: string;
@@ -44,5 +46,5 @@ export async function loadEnd(
 /** An end that a connection already has. */
 export async function endAt(end: Connectable): Promise<End> {
   if (end.type === "PROCESSOR") return loadEnd(end.id, end.type, end.groupId, "source");
-  return { name: end.name || "Funnel", isGroup: false, choices: [end], relationships: [] };
+  return { name: nameOf(end), isGroup: false, choices: [end], relationships: [] };
 }

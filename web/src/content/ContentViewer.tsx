@@ -1,9 +1,10 @@
-import { Group, Pagination, SegmentedControl, Text } from "@mantine/core";
+import { Pager } from "../widgets/Pager";
+import { Group, SegmentedControl, Text } from "@mantine/core";
 import { IconFileOff, IconPhotoOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
-import { Empty } from "../dialogs/Empty";
-import { Pending } from "../dialogs/Pending";
+import { Empty } from "../widgets/Empty";
+import { Pending } from "../widgets/Pending";
 import { CodeView } from "../editor/CodeView";
 import { formatBytes } from "../live/format";
 import classes from "./content.module.css";
@@ -83,14 +84,7 @@ export function ContentViewer({ content }: { content: Content }) {
           <Text size="xs" c="dimmed">
             {formatBytes(content.size)}, in parts of {formatBytes(PART)}
           </Text>
-          <Pagination
-            size="sm"
-            total={parts}
-            value={page}
-            onChange={setPage}
-            withControls={false}
-            getItemProps={(part) => ({ "aria-label": `Part ${part}` })}
-          />
+          <Pager noun="Part" total={parts} value={page} onChange={setPage} />
         </Group>
       )}
     </>

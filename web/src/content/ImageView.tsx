@@ -1,6 +1,6 @@
 import { IconPhotoOff } from "@tabler/icons-react";
 import { useEffect, useState } from "react";
-import { Empty } from "../dialogs/Empty";
+import { Empty } from "../widgets/Empty";
 import classes from "./content.module.css";
 
 export function ImageView({ bytes }: { bytes: Uint8Array<ArrayBuffer> }) {

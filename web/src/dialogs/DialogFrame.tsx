@@ -74,17 +74,18 @@ export function DialogFrame(props: Props) {
               {submit.error.message}
             </Alert>
           )}
-          {(submit || footer) && (
+          {(submit || footer || closeLabel) && (
             <div className={classes.footer}>
               <Group gap="xs" flex={1} miw={0} wrap="nowrap">
                 {footer}
               </Group>
-              <Button variant="default" onClick={onClose}>
+              {/* The focus starts here unless the content asks for it. */}
+<Button variant="default" data-autofocus={!submit || submit.disabled || undefined} onClick={onClose}>
                 {closeLabel ?? (submit ? "Cancel" : "Done")}
               </Button>
               {submit && (
                 <Button
-                  type="submit"
+                  type="submit" data-autofocus
                   color={submit.danger ? "red" : undefined}
                   loading={submit.pending}
                   disabled={submit.disabled}

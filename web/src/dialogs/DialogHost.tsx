@@ -5,10 +5,10 @@ import type { Dialog } from "./dialog";
 const ComponentDialog = lazy(() => import("../form/ComponentDialog"));
 const ConnectionDialog = lazy(() => import("../connection/ConnectionDialog"));
 const ContextDialog = lazy(() => import("../parameters/ContextDialog"));
-const GroupDialog = lazy(() => import("./GroupDialog"));
-const LabelDialog = lazy(() => import("./LabelDialog"));
+const GroupDialog = lazy(() => import("../settings/GroupDialog"));
+const LabelDialog = lazy(() => import("../settings/LabelDialog"));
 const NewConnectionDialog = lazy(() => import("../connection/NewConnectionDialog"));
-const PortDialog = lazy(() => import("./PortDialog"));
+const PortDialog = lazy(() => import("../settings/PortDialog"));
 const QueueDialog = lazy(() => import("../queue/QueueDialog"));
 const SetupDialog = lazy(() => import("../setup/SetupDialog"));
 

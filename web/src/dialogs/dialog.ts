@@ -1,3 +1,5 @@
+import type { Schema } from "../api/client";
+
 const KINDS = [
   "processor",
   "service",
@@ -11,7 +13,7 @@ const KINDS = [
   "parameter-context",
 ] as const;
 
-export type EndType = "PROCESSOR" | "INPUT_PORT" | "OUTPUT_PORT" | "FUNNEL" | "PROCESS_GROUP";
+export type EndType = Schema<"ConnectableType"> | "PROCESS_GROUP";
 
 export interface NewConnection {
   kind: "new-connection";

@@ -1,7 +1,8 @@
-import { Button, Group, Stack } from "@mantine/core";
-import { IconPlus, IconX } from "@tabler/icons-react";
+import { AddLine } from "../widgets/AddLine";
+import { Group, Stack } from "@mantine/core";
+import { IconX } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { IconButton } from "../dialogs/IconButton";
+import { IconButton } from "../widgets/IconButton";
 import { CodeInput } from "./CodeInput";
 
 export interface Pair {
@@ -53,16 +54,7 @@ export function PairsInput({ pairs, onChange, renderValue = (props) => <CodeInpu
           </Group>
         );
       })}
-      <Group>
-        <Button
-          variant="subtle"
-          size="compact-sm"
-          leftSection={<IconPlus size={14} />}
-          onClick={() => onChange([...pairs, { name: "", value: "" }])}
-        >
-          Add attribute
-        </Button>
-      </Group>
+<AddLine noun="attribute" onClick={() => onChange([...pairs, { name: "", value: "" }])} />
     </Stack>
   );
 }

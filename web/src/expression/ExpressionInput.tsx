@@ -1,10 +1,7 @@
 import { Text } from "@mantine/core";
-import { useDebouncedValue } from "@mantine/hooks";
 import { type ComponentProps, useMemo, useState } from "react";
-import { CodeInput } from "../editor/CodeInput";
-import { SecretInput } from "../editor/SecretInput";
-import classes from "../form/form.module.css";
-import { TYPING_PAUSE_MS } from "../form/useComponentForm";
+import { ValueInput } from "../editor/ValueInput";
+import classes from "../widgets/row.module.css";
 import { completeExpressions } from "./complete";
 import { highlightExpressions, underlineMistake } from "./highlight";
 import { useEvaluation, useScope } from "./scope";
@@ -14,9 +11,8 @@ type Sees = "parameters" | "environment" | "attributes";
 const LONGEST_RESULT = 300;
 
 function Result({ expression, sees }: { expression: string; sees: Sees }) {
-  const { groupId, flowFile, origin } = useScope();
-  const [typed] = useDebouncedValue(expression, TYPING_PAUSE_MS);
-  const { data, error } = useEvaluation(typed, groupId, sees === "attributes" ? flowFile : {});
+  const { componentId, flowFile, origin } = useScope();
+  const { data, error } = useEvaluation({ expression, componentId, flowFile: sees === "attributes" ? flowFile : {} });
   const failure = error ?? data?.error;
   const value = data?.value ?? "";
   return (
@@ -40,10 +36,9 @@ function Result({ expression, sees }: { expression: string; sees: Sees }) {
   );
 }
 
-interface Props extends Omit<ComponentProps<typeof CodeInput>, "extensions"> {
+interface Props extends Omit<ComponentProps<typeof ValueInput>, "extensions"> {
   /** The most that the value can refer to. */
   sees: Sees;
-  sensitive?: boolean;
   mistakeAt?: number;
 }
 
@@ -57,12 +52,11 @@ export function ExpressionInput({ sees, sensitive, mistakeAt, ...field }: Props)
     return [highlightExpressions(expressions), completeExpressions(usable, expressions)];
   }, [names, sees, expressions]);
   const mistake = useMemo(() => [extensions, underlineMistake(mistakeAt)], [extensions, mistakeAt]);
-  const Field = sensitive ? SecretInput : CodeInput;
   const evaluates = visited && expressions && !sensitive && !field.invalid && /[$#]\{.*\}/s.test(field.value);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only notices that the field inside has had the focus
     <div onFocus={() => setVisited(true)} className={expressions && !sensitive ? "takes-expressions" : undefined}>
-      <Field {...field} extensions={mistake} />
+      <ValueInput {...field} sensitive={sensitive} extensions={mistake} />
       {evaluates && <Result expression={field.value} sees={sees} />}
     </div>
   );

@@ -1,12 +1,14 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { createContext, use, useMemo } from "react";
-import { api, body } from "../api/client";
+import { api, body, type Schema } from "../api/client";
+import { useTrial } from "../dialogs/useTrial";
+import type { Component } from "../form/component";
 import { useGroupParameters } from "../parameters/contexts";
 import type { FlowFileSource, Sample } from "../preview/useSample";
 import type { Names } from "./complete";
 
 /** What the values in a form can refer to, and the FlowFile on which their expressions are tried. */
 export interface Scope {
+  componentId?: string;
   groupId: string;
   flowFile: FlowFileSource;
   /** The FlowFile, in words. */
@@ -20,18 +22,13 @@ export const ScopeContext = createContext<Scope>({ groupId: "root", flowFile: {}
 
 export const useScope = () => use(ScopeContext);
 
-export function useEvaluation(expression: string, groupId: string, flowFile: FlowFileSource) {
-  return useQuery({
-    queryKey: ["evaluation", expression, groupId, flowFile],
-    queryFn: () => body(api.POST("/expressions/evaluate", { body: { expression, groupId, flowFile } })),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+export function useEvaluation(request: Schema<"EvaluationRequest">) {
+  return useTrial(["evaluation"], request, (typed) => body(api.POST("/expressions/evaluate", { body: typed })));
 }
 
-export function useScopeOf(groupId: string, { source, origin }: Sample): Scope {
+export function useScopeOf({ id: componentId, groupId }: Component, { source: flowFile, origin }: Sample): Scope {
   const parameters = useGroupParameters(groupId);
-  const attributes = useEvaluation("", groupId, source).data?.attributes;
+  const attributes = useEvaluation({ expression: "", componentId, flowFile }).data?.attributes;
   const names = useMemo(
     () => ({
       attributes: { filename: "", path: "", uuid: "", fileSize: "", ...attributes },
@@ -39,5 +36,5 @@ export function useScopeOf(groupId: string, { source, origin }: Sample): Scope {
     }),
     [attributes, parameters],
   );
-  return { groupId, flowFile: source, origin, names };
+  return { componentId, groupId, flowFile, origin, names };
 }

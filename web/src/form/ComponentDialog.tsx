@@ -1,19 +1,20 @@
-import { Button, Tabs, Text } from "@mantine/core";
+import { simpleName } from "../canvas/model/read";
+import { Button, Text } from "@mantine/core";
 import { IconFlask } from "@tabler/icons-react";
 import { useState } from "react";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import type { DialogProps } from "../dialogs/dialog";
-import classes from "../dialogs/dialog.module.css";
-import { StateBadge } from "../dialogs/StateBadge";
+import { DialogTabs } from "../dialogs/DialogTabs";
+import { StateBadge } from "../widgets/StateBadge";
 import { useSubmit } from "../dialogs/useChange";
 import { useSubject } from "../dialogs/useSubject";
 import { ScopeContext, useScopeOf } from "../expression/scope";
 import { PreviewPane } from "../preview/PreviewPane";
 import { useSample } from "../preview/useSample";
 import { enableService } from "../services/services";
-import { type Kind, loadComponent, saveComponent, shortType } from "./component";
+import { type Kind, loadComponent, saveComponent } from "./component";
 import { ProblemSummary } from "./ProblemSummary";
-import { PROPERTIES, tabsOf } from "./tabs";
+import { tabsOf } from "./tabs";
 import { useComponentForm } from "./useComponentForm";
 import { Verification } from "./Verification";
 
@@ -28,7 +29,7 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
   const component = useSubject([kind, id], () => loadComponent({ kind, id }));
   const form = useComponentForm(component);
   const sample = useSample(component);
-  const scope = useScopeOf(component.groupId, sample);
+  const scope = useScopeOf(component, sample);
   const [previewing, setPreviewing] = useState(tab === "preview");
 
   const willEnable = enables && component.state === "DISABLED" && form.problems.length === 0;
@@ -37,9 +38,7 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
     if (willEnable) await enableService(id);
   }, onClose);
 
-  const tabs = tabsOf(component);
-  const shown = tabs.find(({ name }) => name === tab) ?? PROPERTIES;
-  const [name, type] = [component.settings.name ?? "", shortType(component.facts.type)];
+  const [name, type] = [component.settings.name ?? "", simpleName(component.facts.type)];
   return (
     <ScopeContext value={scope}>
       <DialogFrame
@@ -66,16 +65,11 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
           </>
         }
       >
-        <Tabs value={shown.name} onChange={(name) => onTab(name ?? undefined)} className={classes.panes}>
-          <div className={classes.tabs}>
-            <Tabs.List>
-              {tabs.map(({ name, title }) => (
-                <Tabs.Tab key={name} value={name} data-autofocus={name === shown.name || undefined}>
-                  {title}
-                </Tabs.Tab>
-              ))}
-            </Tabs.List>
-            {kind === "processor" && (
+        <DialogTabs
+          tabs={tabsOf(form)}
+          tab={tab}
+          onTab={onTab}
+          tool={kind === "processor" && (
               <Button
                 size="compact-sm"
                 variant={previewing ? "light" : "subtle"}
@@ -86,14 +80,8 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
                 Preview
               </Button>
             )}
-          </div>
-          <div className={classes.split}>
-            <Tabs.Panel key={shown.name} value={shown.name} className={classes.pane} flex={1.3}>
-              <shown.content form={form} />
-            </Tabs.Panel>
-            {previewing && <PreviewPane form={form} sample={sample} />}
-          </div>
-        </Tabs>
+          side={previewing && <PreviewPane form={form} sample={sample} />}
+        />
       </DialogFrame>
     </ScopeContext>
   );

@@ -1,10 +1,6 @@
 import { Button, Group, List, Popover, Text } from "@mantine/core";
 import { IconAlertTriangle, IconCircleCheck } from "@tabler/icons-react";
-import type { Problem } from "./component";
-import { sentence } from "./Row";
-
-export const describeProblem = ({ property, message }: Problem) =>
-  property ? `${property}: ${message}` : sentence(message);
+import { describeProblem, type Problem } from "./problems";
 
 /** The first problem in a line, and all of them at a click. */
 export function ProblemSummary({ problems }: { problems: Problem[] }) {

@@ -1,18 +1,25 @@
+import { ListIntro } from "../widgets/ListIntro";
+import { useSearch } from "../widgets/useSearch";
+import { firstParagraph } from "../widgets/words";
 import { Box, Text } from "@mantine/core";
 import { useState } from "react";
 import { useScope } from "../expression/scope";
-import { AddNamed } from "./AddNamed";
+import { AddNamed } from "../widgets/AddNamed";
 import type { Descriptor } from "./component";
-import { Help } from "./Help";
+import { Help } from "../widgets/Help";
 import { PropertyField } from "./PropertyField";
 import type { ComponentForm } from "./useComponentForm";
 import { dynamicProperties, visibleProperties } from "./visibleProperties";
+
+const MISSING = "Millrace lacks this type, so it cannot run. Its settings are kept, and survive an export.";
 
 export function PropertiesTab({ form }: { form: ComponentForm }) {
   const { facts } = form.component;
   const [justAdded, setJustAdded] = useState<string>();
   const fixed = visibleProperties(form, useScope().names.parameters);
   const dynamic = dynamicProperties(form);
+  const search = useSearch("Find a property", fixed.length + dynamic.length);
+  const isFound = ({ name, displayName }: Descriptor) => name === justAdded || search.matches(displayName);
   const field = (descriptor: Descriptor) => (
     <PropertyField
       key={descriptor.name}
@@ -28,14 +35,8 @@ export function PropertiesTab({ form }: { form: ComponentForm }) {
 
   return (
     <>
-      <Text size="sm" c="dimmed" mb={4}>
-        {facts.extensionMissing ? (
-          "Millrace lacks this type, so it cannot run. Its settings are kept, and survive an export."
-        ) : (
-          <Help text={facts.description.split("\n\n")[0]} />
-        )}
-      </Text>
-      <div>{fixed.map(field)}</div>
+<ListIntro text={facts.extensionMissing ? MISSING : <Help text={firstParagraph(facts.description)} />}>{search.input}</ListIntro>
+      <div>{fixed.filter(isFound).map(field)}</div>
       {facts.dynamicProperty && (
         <Box mt="md">
           <Text size="sm" fw={600}>
@@ -46,7 +47,7 @@ export function PropertiesTab({ form }: { form: ComponentForm }) {
           </Text>
         </Box>
       )}
-      <div>{dynamic.map(field)}</div>
+      <div>{dynamic.filter(isFound).map(field)}</div>
       {facts.dynamicProperty && (
         <AddNamed
           noun="property"

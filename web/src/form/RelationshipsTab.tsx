@@ -1,12 +1,14 @@
-import { Checkbox, Group, Text, TextInput } from "@mantine/core";
+import { SettingRow } from "./SettingRow";
+import { nameOf } from "../connection/ends";
+import { Checkbox, Group, Text } from "@mantine/core";
 import type { Schema } from "../api/client";
-import { Choice, type Option } from "../dialogs/Choice";
-import { WholeNumber } from "../dialogs/WholeNumber";
+import { Choice, type Option } from "../widgets/Choice";
+import { WholeNumber } from "../widgets/WholeNumber";
 import type { Settings } from "./component";
-import { Help } from "./Help";
-import { Row } from "./Row";
+import { Help } from "../widgets/Help";
+import { Row } from "../widgets/Row";
 import type { ComponentForm } from "./useComponentForm";
-import { useConnections } from "./useConnections";
+import { useConnections } from "../connection/useConnections";
 
 const BACKOFFS: Option<NonNullable<Settings["backoffMechanism"]>>[] = [
   { value: "PENALIZE_FLOWFILE", label: "Penalize the FlowFile", description: "Others pass it meanwhile." },
@@ -19,7 +21,7 @@ function Relationship({ form, relationship }: { form: ComponentForm; relationshi
   const destinations = useConnections(component.groupId)
     ?.filter((connection) => connection.sourceId === component.id)
     .filter((connection) => connection.component.selectedRelationships.includes(name))
-    .map((connection) => connection.component.destination.name || "a funnel");
+    .map((connection) => nameOf(connection.component.destination));
   const membership = (list: "autoTerminatedRelationships" | "retriedRelationships") => {
     const names = settings.values[list] ?? [];
     const checked = names.includes(name);
@@ -49,7 +51,7 @@ function Relationship({ form, relationship }: { form: ComponentForm; relationshi
 }
 
 export function RelationshipsTab({ form }: { form: ComponentForm }) {
-  const { values, set, text } = form.settings;
+  const { values, set } = form.settings;
   return (
     <>
       {form.relationships.map((relationship) => (
@@ -57,25 +59,23 @@ export function RelationshipsTab({ form }: { form: ComponentForm }) {
       ))}
       {!!values.retriedRelationships?.length && (
         <>
-          <Row name="Retry attempts" help="When they run out, the FlowFile takes its relationship.">
+          <Row name="Retry Attempts" help="When they run out, the FlowFile takes its relationship.">
             <WholeNumber
-              aria-label="Retry attempts"
+              aria-label="Retry Attempts"
               w={140}
               value={values.retryCount}
               onChange={(retryCount) => set({ retryCount })}
             />
           </Row>
-          <Row name="Between attempts" help="The pause starts at the penalty or yield duration, and doubles each time.">
+          <Row name="Back Off Policy" help="The pause starts at the penalty or yield duration, and doubles each time.">
             <Choice
-              aria-label="Between attempts"
+              aria-label="Back Off Policy"
               options={BACKOFFS}
               value={values.backoffMechanism}
               onChange={(backoffMechanism) => set({ backoffMechanism })}
             />
           </Row>
-          <Row name="Longest pause">
-            <TextInput aria-label="Longest pause" w={140} {...text("maxBackoffPeriod")} />
-          </Row>
+          <SettingRow form={form} setting="maxBackoffPeriod" help="The longest pause between attempts." />
         </>
       )}
     </>

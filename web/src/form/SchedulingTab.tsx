@@ -1,8 +1,8 @@
 import { SegmentedControl } from "@mantine/core";
-import { WholeNumber } from "../dialogs/WholeNumber";
-import { ExpressionInput } from "../expression/ExpressionInput";
-import { Help } from "./Help";
-import { Row } from "./Row";
+import { WholeNumber } from "../widgets/WholeNumber";
+import { SettingRow } from "./SettingRow";
+import { Help } from "../widgets/Help";
+import { Row } from "../widgets/Row";
 import type { ComponentForm } from "./useComponentForm";
 
 const STRATEGIES = {
@@ -18,7 +18,8 @@ const STRATEGIES = {
   },
 };
 
-export function SchedulingTab({ form: { component, settings } }: { form: ComponentForm }) {
+export function SchedulingTab({ form }: { form: ComponentForm }) {
+  const { component, settings } = form;
   const strategy = settings.values.schedulingStrategy ?? "TIMER_DRIVEN";
   const choose = (schedulingStrategy: keyof typeof STRATEGIES) => {
     const isSaved = schedulingStrategy === component.settings.schedulingStrategy;
@@ -27,27 +28,20 @@ export function SchedulingTab({ form: { component, settings } }: { form: Compone
   };
   return (
     <>
-      <Row name="Scheduling strategy" help="At intervals, or at set times.">
+      <Row name="Scheduling Strategy" help="At intervals, or at set times.">
         <SegmentedControl
           data={Object.entries(STRATEGIES).map(([value, { label }]) => ({ value, label }))}
           value={strategy}
           onChange={(value) => choose(value as keyof typeof STRATEGIES)}
         />
       </Row>
-      <Row name="Run schedule" help={<Help text={STRATEGIES[strategy].help} />}>
-        <ExpressionInput
-          label="Run schedule"
-          sees="parameters"
-          value={settings.values.schedulingPeriod ?? ""}
-          onChange={(schedulingPeriod) => settings.set({ schedulingPeriod })}
-        />
-      </Row>
+      <SettingRow form={form} setting="schedulingPeriod" help={<Help text={STRATEGIES[strategy].help} />} />
       <Row
-        name="Concurrent tasks"
+        name="Concurrent Tasks"
         help="How many may work at once; more than one can reorder FlowFiles. A step that only computes uses every core, and keeps the order, whatever this says."
       >
         <WholeNumber
-          aria-label="Concurrent tasks"
+          aria-label="Concurrent Tasks"
           w={140}
           min={1}
           value={settings.values.concurrentlySchedulableTaskCount}

@@ -1,7 +1,8 @@
+import { SettingRow } from "./SettingRow";
 import { Text, TextInput } from "@mantine/core";
-import { Choice, type Option } from "../dialogs/Choice";
+import { Choice, type Option } from "../widgets/Choice";
 import type { Settings } from "./component";
-import { Row } from "./Row";
+import { Row } from "../widgets/Row";
 import type { ComponentForm } from "./useComponentForm";
 
 const LEVELS: Option<NonNullable<Settings["bulletinLevel"]>>[] = [
@@ -12,7 +13,8 @@ const LEVELS: Option<NonNullable<Settings["bulletinLevel"]>>[] = [
   { value: "NONE", label: "None" },
 ];
 
-export function SettingsTab({ form: { component, settings } }: { form: ComponentForm }) {
+export function SettingsTab({ form }: { form: ComponentForm }) {
+  const { component, settings } = form;
   return (
     <>
       <Row name="Name">
@@ -20,17 +22,13 @@ export function SettingsTab({ form: { component, settings } }: { form: Component
       </Row>
       {component.kind === "processor" && (
         <>
-          <Row name="Penalty duration" help="How long a FlowFile waits after a failure that may clear by itself.">
-            <TextInput aria-label="Penalty duration" {...settings.text("penaltyDuration")} />
-          </Row>
-          <Row name="Yield duration" help="How long the processor rests when it cannot work, as when a server is down.">
-            <TextInput aria-label="Yield duration" {...settings.text("yieldDuration")} />
-          </Row>
+          <SettingRow form={form} setting="penaltyDuration" help="How long a FlowFile waits after a failure that may clear by itself." />
+          <SettingRow form={form} setting="yieldDuration" help="How long the processor rests when it cannot work, as when a server is down." />
         </>
       )}
-      <Row name="Bulletin level" help="The least serious message that shows on the canvas.">
+      <Row name="Bulletin Level" help="The least serious message that shows on the canvas.">
         <Choice
-          aria-label="Bulletin level"
+          aria-label="Bulletin Level"
           options={LEVELS}
           value={settings.values.bulletinLevel}
           onChange={(bulletinLevel) => settings.set({ bulletinLevel })}

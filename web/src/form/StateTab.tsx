@@ -1,13 +1,14 @@
-import { Button, Group, Text } from "@mantine/core";
+import { ListIntro } from "../widgets/ListIntro";
+import { Button } from "@mantine/core";
 import { IconDatabaseOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
-import { ValuesTable } from "../content/ValuesTable";
-import { Empty } from "../dialogs/Empty";
-import { Pending } from "../dialogs/Pending";
+import { ValuesTable } from "../widgets/ValuesTable";
+import { Empty } from "../widgets/Empty";
+import { Pending } from "../widgets/Pending";
 import { useChange } from "../dialogs/useChange";
 import { formatCount } from "../live/format";
 import { confirm } from "../overlay/prompts";
-import { clearState, loadState } from "./component";
+import { clearState, isActive, loadState } from "./component";
 import type { ComponentForm } from "./useComponentForm";
 
 const REFRESH_MS = 2000;
@@ -30,20 +31,17 @@ export function StateTab({ form: { component } }: { form: ComponentForm }) {
       </Empty>
     );
   }
-  const isRunning = ["RUNNING", "ENABLED"].includes(component.state);
+  const isRunning = isActive(component);
+  const sentences = ["What it remembers between runs.",
+    data.state.length < data.totalEntryCount && `The first ${data.state.length} of ${formatCount(data.totalEntryCount)} entries show.`,
+    isRunning && "Stop it to clear this."];
   return (
     <>
-      <Group justify="space-between" mb="sm">
-        <Text size="sm" c="dimmed">
-          What it remembers between runs.
-          {data.state.length < data.totalEntryCount &&
-            ` The first ${data.state.length} of ${formatCount(data.totalEntryCount)} entries show.`}
-          {isRunning && " Stop it to clear this."}
-        </Text>
+      <ListIntro text={sentences.filter(Boolean).join(" ")}>
         <Button variant="default" size="xs" disabled={isRunning} onClick={() => clear.mutate()}>
           Clear state
         </Button>
-      </Group>
+      </ListIntro>
       <ValuesTable label="State" rows={data.state.map(({ key, value }) => ({ name: key, value }))} />
     </>
   );

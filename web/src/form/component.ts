@@ -4,8 +4,7 @@ import { revisionOf } from "../dialogs/useChange";
 
 export type Kind = "processor" | "service";
 export type Descriptor = Schema<"PropertyDescriptorDTO">;
-export type Problem = Schema<"ProblemDTO">;
-export type Properties = Record<string, string | null>;
+export type Properties = Schema<"PropertyValues">["properties"];
 
 /** A service has only the name, comments, bulletin level and properties. */
 export type Settings = Schema<"ProcessorConfigChange"> & { name?: string };
@@ -28,7 +27,8 @@ export interface Component {
 
 export type ComponentKey = Pick<Component, "kind" | "id">;
 
-export const shortType = (type: string) => type.slice(type.lastIndexOf(".") + 1);
+/** Whether a processor runs, or a service is enabled. */
+export const isActive = ({ state }: { state: string }) => state === "RUNNING" || state === "ENABLED";
 
 const routeOf = ({ kind }: ComponentKey) => (kind === "processor" ? "/processors/{id}" : "/controller-services/{id}");
 

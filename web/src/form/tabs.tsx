@@ -2,7 +2,10 @@ import { Textarea } from "@mantine/core";
 import type { ComponentType } from "react";
 import { RulesTab } from "../rules/RulesTab";
 import { ReferencesTab } from "../services/ReferencesTab";
-import { type Component, shortType } from "./component";
+import type { Tab } from "../dialogs/DialogTabs";
+import { simpleName } from "../canvas/model/read";
+import type { Problem } from "./problems";
+import { SETTING_NAMES } from "./SettingRow";
 import { PropertiesTab } from "./PropertiesTab";
 import { RelationshipsTab } from "./RelationshipsTab";
 import { SchedulingTab } from "./SchedulingTab";
@@ -22,31 +25,25 @@ function CommentsTab({ form }: { form: ComponentForm }) {
   );
 }
 
-interface Tab {
-  name: string;
-  title: string;
-  content: ComponentType<{ form: ComponentForm }>;
-  shows?: (component: Component) => boolean;
+const isAbout = (...settings: (keyof typeof SETTING_NAMES)[]) => ({ property }: Problem) =>
+  settings.some((setting) => SETTING_NAMES[setting] === property);
+
+/** The tabs that a component has. Each knows whether a problem is to be mended in it. */
+export function tabsOf(form: ComponentForm): Tab[] {
+  const { component, descriptors, problems } = form;
+  const isProcessor = component.kind === "processor";
+  const tab = (title: string, Content: ComponentType<{ form: ComponentForm }>, owns?: (problem: Problem) => boolean) => ({
+    title,
+    content: <Content form={form} />,
+    hasProblems: owns && problems.some(owns),
+  });
+  return [
+    tab("Properties", PropertiesTab, ({ property }) => descriptors.has(property ?? "")),
+    simpleName(component.facts.type) === "UpdateAttribute" && tab("Rules", RulesTab, ({ message }) => message.startsWith("rule ")),
+    isProcessor && tab("Relationships", RelationshipsTab, (problem) => problem.message.startsWith("the relationship ") || isAbout("maxBackoffPeriod")(problem)),
+    isProcessor && tab("Scheduling", SchedulingTab, isAbout("schedulingPeriod")),
+    tab("Settings", SettingsTab, isAbout("penaltyDuration", "yieldDuration")),
+    isProcessor ? tab("State", StateTab) : tab("References", ReferencesTab),
+    tab("Comments", CommentsTab),
+  ].filter((shown) => shown !== false);
 }
-
-const isProcessor = ({ kind }: Component) => kind === "processor";
-
-export const PROPERTIES: Tab = { name: "properties", title: "Properties", content: PropertiesTab };
-
-const TABS: Tab[] = [
-  PROPERTIES,
-  {
-    name: "rules",
-    title: "Rules",
-    content: RulesTab,
-    shows: ({ facts }) => shortType(facts.type) === "UpdateAttribute",
-  },
-  { name: "relationships", title: "Relationships", content: RelationshipsTab, shows: isProcessor },
-  { name: "scheduling", title: "Scheduling", content: SchedulingTab, shows: isProcessor },
-  { name: "settings", title: "Settings", content: SettingsTab },
-  { name: "references", title: "References", content: ReferencesTab, shows: ({ kind }) => kind === "service" },
-  { name: "state", title: "State", content: StateTab, shows: isProcessor },
-  { name: "comments", title: "Comments", content: CommentsTab },
-];
-
-export const tabsOf = (component: Component) => TABS.filter(({ shows }) => shows?.(component) ?? true);

@@ -1,10 +1,8 @@
-import { useDebouncedValue } from "@mantine/hooks";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { Problem } from "./problems";
+import { useTrial } from "../dialogs/useTrial";
 import { useState } from "react";
 import { useDraft } from "../dialogs/useDraft";
 import { type Component, type Properties, type Settings, validateComponent } from "./component";
-
-export const TYPING_PAUSE_MS = 200;
 
 export type ComponentForm = ReturnType<typeof useComponentForm>;
 
@@ -23,13 +21,9 @@ export function useComponentForm(component: Component) {
     properties: properties.changes as Properties,
     sensitiveDynamicPropertyNames: secrets.filter((name) => Object.hasOwn(properties.changes, name)),
   };
-  const [typed] = useDebouncedValue(JSON.stringify(changes), TYPING_PAUSE_MS);
-  const validation = useQuery({
-    queryKey: ["validation", component.id, typed],
-    queryFn: () => validateComponent(component, JSON.parse(typed)),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+  const validation = useTrial(["validation", component.id], changes, (typed) => validateComponent(component, typed));
+
+  const problems: Problem[] = validation.error ? [{ message: validation.error.message, unsupported: false }] : (validation.data?.problems ?? component.facts.problems);
 
   return {
     component,
@@ -44,8 +38,6 @@ export function useComponentForm(component: Component) {
     },
     descriptors: new Map(Object.entries({ ...component.descriptors, ...validation.data?.descriptors })),
     relationships: validation.data?.relationships ?? component.relationships,
-    problems: validation.error
-      ? [{ message: validation.error.message, unsupported: false }]
-      : (validation.data?.problems ?? component.facts.problems),
+    problems,
   };
 }

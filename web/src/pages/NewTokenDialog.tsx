@@ -1,7 +1,7 @@
 import { Button, CopyButton, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { api, body } from "../api/client";
-import { Choice } from "../dialogs/Choice";
+import { Choice } from "../widgets/Choice";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import { useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";

@@ -1,16 +1,16 @@
+import { simpleName } from "../canvas/model/read";
+import { loadGroup } from "../settings/group";
 import { Anchor, Button, Group, Switch, Table, Text } from "@mantine/core";
-import { useDisclosure } from "@mantine/hooks";
 import { IconPlug, IconPlus, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
-import { api, body } from "../api/client";
-import { Empty } from "../dialogs/Empty";
-import { IconButton } from "../dialogs/IconButton";
-import { plural } from "../dialogs/plural";
-import { StateBadge } from "../dialogs/StateBadge";
+import { api } from "../api/client";
+import { Empty } from "../widgets/Empty";
+import { IconButton } from "../widgets/IconButton";
+import { plural } from "../widgets/words";
+import { StateBadge } from "../widgets/StateBadge";
 import { revisionOf, useChange } from "../dialogs/useChange";
-import { shortType } from "../form/component";
-import { describeProblem } from "../form/ProblemSummary";
-import { NewServiceDialog } from "../services/NewServiceDialog";
+import { describeProblem } from "../form/problems";
+import { createService } from "../services/createService";
 import {
   allUsers,
   disableService,
@@ -21,12 +21,12 @@ import {
 } from "../services/services";
 import { openDialog } from "../shell/navigation";
 import { Page } from "../shell/Page";
-import { ListTable } from "./ListTable";
+import { ListTable } from "../widgets/ListTable";
 
 function useGroupName(id: string | null | undefined) {
   const { data } = useQuery({
     queryKey: ["group name", id],
-    queryFn: () => body(api.GET("/process-groups/{id}", { params: { path: { id: id ?? "" } } })),
+    queryFn: () => loadGroup(id ?? ""),
     enabled: !!id,
   });
   return id ? data?.component.name : "Whole instance";
@@ -50,7 +50,7 @@ function ServiceCells({ service }: { service: Service }) {
           {problems.map(describeProblem)[0]}
         </Text>
       </Table.Td>
-      <Table.Td>{shortType(type)}</Table.Td>
+      <Table.Td>{simpleName(type)}</Table.Td>
       <Table.Td>{useGroupName(parentGroupId)}</Table.Td>
       <Table.Td c="dimmed">
         {users === 0 ? (
@@ -81,7 +81,10 @@ function ServiceCells({ service }: { service: Service }) {
 
 export function ServicesPage({ groupId }: { groupId: string }) {
   const services = useServices(groupId, true);
-  const [adding, add] = useDisclosure();
+  const create = useChange(async () => {
+    const id = await createService(groupId);
+    if (id) openDialog({ kind: "service", id });
+  });
   const enableAll = useChange(() => enableAllServices(groupId));
   return (
     <Page
@@ -94,7 +97,7 @@ export function ServicesPage({ groupId }: { groupId: string }) {
               Enable all
             </Button>
           )}
-          <Button leftSection={<IconPlus size={16} />} onClick={add.open}>
+          <Button leftSection={<IconPlus size={16} />} onClick={() => create.mutate()}>
             New service
           </Button>
         </>
@@ -111,16 +114,6 @@ export function ServicesPage({ groupId }: { groupId: string }) {
           </Empty>
         }
       />
-      {adding && (
-        <NewServiceDialog
-          groupId={groupId}
-          onClose={add.close}
-          onCreated={(id) => {
-            add.close();
-            openDialog({ kind: "service", id });
-          }}
-        />
-      )}
     </Page>
   );
 }

@@ -3,13 +3,13 @@ import { useDisclosure } from "@mantine/hooks";
 import { IconKey, IconPlus, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { api, body } from "../api/client";
-import { Empty } from "../dialogs/Empty";
-import { IconButton } from "../dialogs/IconButton";
+import { Empty } from "../widgets/Empty";
+import { IconButton } from "../widgets/IconButton";
 import { useChange } from "../dialogs/useChange";
-import { Help } from "../form/Help";
+import { Help } from "../widgets/Help";
 import { confirm } from "../overlay/prompts";
 import { Page } from "../shell/Page";
-import { ListTable } from "./ListTable";
+import { ListTable } from "../widgets/ListTable";
 import { NewTokenDialog } from "./NewTokenDialog";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

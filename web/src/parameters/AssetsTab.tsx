@@ -1,40 +1,33 @@
-import { Group, Table, Text } from "@mantine/core";
+import { ListIntro } from "../widgets/ListIntro";
+import { Table } from "@mantine/core";
 import { IconFiles, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
-import { api, body, type Schema } from "../api/client";
-import { Empty } from "../dialogs/Empty";
-import { IconButton } from "../dialogs/IconButton";
+import { api, type Schema } from "../api/client";
+import { Empty } from "../widgets/Empty";
+import { IconButton } from "../widgets/IconButton";
 import { useChange } from "../dialogs/useChange";
 import { confirm } from "../overlay/prompts";
-import { ListTable } from "../pages/ListTable";
-import { uploadAsset } from "./contexts";
-import { UploadButton } from "./UploadButton";
+import { ListTable } from "../widgets/ListTable";
+import { listAssets, putAsset } from "./assets";
+import { UploadButton } from "../widgets/UploadButton";
+
+const FOR_GOOD = "The file is removed from the server. Undo cannot bring it back.";
 
 export function AssetsTab({ id }: { id: string }) {
-  const assets = useQuery({
-    queryKey: ["assets", id],
-    queryFn: () => body(api.GET("/parameter-contexts/{id}/assets", { params: { path: { id } } })),
-    select: ({ assets }) => assets.map(({ asset }) => asset),
-  });
+  const assets = useQuery({ queryKey: ["assets", id], queryFn: () => listAssets(id) });
+  const upload = async (file: File) => {
+    const isNew = !assets.data?.some(({ name }) => name === file.name);
+    if (isNew || (await confirm(`Replace ${file.name}?`, "Replace", FOR_GOOD))) await putAsset(id, file);
+  };
   const remove = useChange(async (asset: Schema<"AssetDTO">) => {
-    if (
-      !(await confirm(
-        `Delete ${asset.name}?`,
-        "Delete",
-        "The file is removed from the server. Undo cannot bring it back.",
-      ))
-    )
-      return;
+    if (!(await confirm(`Delete ${asset.name}?`, "Delete", FOR_GOOD))) return;
     await api.DELETE("/parameter-contexts/{id}/assets/{assetId}", { params: { path: { id, assetId: asset.id } } });
   });
   return (
     <>
-      <Group justify="space-between" mb="sm" wrap="nowrap">
-        <Text size="sm" c="dimmed">
-          Files that are kept on the server for this flow. A parameter or property names one by its path.
-        </Text>
-        <UploadButton upload={(file) => uploadAsset(id, file)} />
-      </Group>
+      <ListIntro text="Files that are kept on the server for this flow. A parameter or property names one by its path.">
+        <UploadButton size="xs" upload={upload} />
+      </ListIntro>
       <ListTable
         label="Assets"
         query={assets}

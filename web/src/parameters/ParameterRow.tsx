@@ -1,14 +1,13 @@
-import { ActionIcon, Anchor, Group, Menu, Popover, Stack, TextInput } from "@mantine/core";
+import { Anchor, Group, Menu, Popover, Stack, TextInput } from "@mantine/core";
 import { useDisclosure, useFileDialog } from "@mantine/hooks";
-import { IconDotsVertical } from "@tabler/icons-react";
+import { OptionsMenu } from "../widgets/OptionsMenu";
 import type { Schema } from "../api/client";
-import { plural } from "../dialogs/plural";
+import { plural } from "../widgets/words";
 import { useChange } from "../dialogs/useChange";
-import { CodeInput } from "../editor/CodeInput";
-import { MASK, SecretInput } from "../editor/SecretInput";
-import { Row } from "../form/Row";
+import { erased, ValueInput } from "../editor/ValueInput";
+import { Row } from "../widgets/Row";
 import { ComponentLink } from "../services/ComponentLink";
-import { uploadAsset } from "./contexts";
+import { addAsset } from "./assets";
 import type { Edited, ParameterDraft } from "./useParameterDraft";
 
 function Users({ users }: { users: Schema<"AffectedComponentEntity">[] }) {
@@ -49,30 +48,17 @@ export function ParameterRow({ contextId, parameter, draft, autoFocus }: Props) 
   const change = (part: Partial<Edited>) => draft.put({ ...parameter, ...part });
   const [describing, describe] = useDisclosure();
   const upload = useChange(
-    (file: File) => uploadAsset(contextId, file),
-    (asset) => change({ value: asset.path }),
+    (file: File) => addAsset(contextId, file),
+    (path) => change({ value: path }),
   );
   const files = useFileDialog({
     multiple: false,
     resetOnOpen: true,
     onChange: (chosen) => chosen?.[0] && upload.mutate(chosen[0]),
   });
-  const Field = sensitive ? SecretInput : CodeInput;
 
   const menu = (
-    <Menu position="bottom-end">
-      <Menu.Target>
-        <ActionIcon
-          variant="subtle"
-          color="gray"
-          size={34}
-          aria-label={`Options of ${name}`}
-          loading={upload.isPending}
-        >
-          <IconDotsVertical size={16} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
+    <OptionsMenu of={name} loading={upload.isPending}>
         <Menu.Item onClick={describe.open}>Edit the description</Menu.Item>
         {!sensitive && <Menu.Item onClick={files.open}>Upload a file as the value</Menu.Item>}
         <Menu.Item onClick={() => change({ value: "" })}>Set to empty text</Menu.Item>
@@ -80,8 +66,7 @@ export function ParameterRow({ contextId, parameter, draft, autoFocus }: Props) 
         <Menu.Item color="red" onClick={() => draft.remove(name)}>
           Delete
         </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+      </OptionsMenu>
   );
   const help = (
     <>
@@ -94,12 +79,12 @@ export function ParameterRow({ contextId, parameter, draft, autoFocus }: Props) 
   );
   return (
     <Row name={name} help={help} actions={menu}>
-      <Field
+      <ValueInput sensitive={sensitive}
         label={name}
         value={value ?? ""}
         placeholder={value === "" ? "Empty text" : "Not set"}
         autoFocus={autoFocus}
-        onChange={(text) => change({ value: text || (draft.savedAs(name)?.value === MASK ? MASK : null) })}
+        onChange={(text) => change({ value: text || erased(draft.savedAs(name)?.value, null) })}
       />
       {describing && (
         <TextInput

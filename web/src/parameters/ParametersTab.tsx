@@ -1,19 +1,18 @@
-import { Button, Text, TextInput } from "@mantine/core";
-import { IconSearch } from "@tabler/icons-react";
+import { ListIntro } from "../widgets/ListIntro";
+import { useSearch } from "../widgets/useSearch";
+import { Button, Text } from "@mantine/core";
 import { useState } from "react";
-import { AddNamed } from "../form/AddNamed";
-import { Help } from "../form/Help";
-import { Row } from "../form/Row";
+import { AddNamed } from "../widgets/AddNamed";
+import { Help } from "../widgets/Help";
+import { Row } from "../widgets/Row";
 import { ParameterRow } from "./ParameterRow";
 import type { ParameterDraft } from "./useParameterDraft";
 
-const MOST_WITHOUT_SEARCH = 8;
-
 export function ParametersTab({ contextId, draft }: { contextId: string; draft: ParameterDraft }) {
-  const [search, setSearch] = useState("");
+  const search = useSearch("Find a parameter", draft.parameters.length + draft.inherited.length);
   const [justAdded, setJustAdded] = useState<string>();
   const matches = ({ name }: { name: string }) =>
-    name === justAdded || name.toLowerCase().includes(search.toLowerCase());
+    name === justAdded || search.matches(name);
   const add = (name: string, sensitive: boolean, value: string | null = null) => {
     draft.put({ name, sensitive, value, description: "" });
     setJustAdded(name);
@@ -22,19 +21,7 @@ export function ParametersTab({ contextId, draft }: { contextId: string; draft: 
 
   return (
     <>
-      <Text size="sm" c="dimmed" mb={4}>
-        <Help text="A property uses a parameter as `#{name}`. Running components take up a new value when you apply it." />
-      </Text>
-      {(search !== "" || draft.parameters.length + draft.inherited.length > MOST_WITHOUT_SEARCH) && (
-        <TextInput
-          my="xs"
-          aria-label="Search the parameters"
-          placeholder="Search"
-          leftSection={<IconSearch size={15} />}
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
-      )}
+<ListIntro text={<Help text="A property uses a parameter as `#{name}`. Running components take up a new value when you apply it." />}>{search.input}</ListIntro>
       <div>
         {draft.parameters.filter(matches).map((parameter) => (
           <ParameterRow

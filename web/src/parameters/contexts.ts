@@ -1,5 +1,6 @@
+import { loadGroup } from "../settings/group";
 import { useQuery } from "@tanstack/react-query";
-import { api, body, type Schema, sentAs } from "../api/client";
+import { api, body, type Schema } from "../api/client";
 import { revisionOf } from "../dialogs/useChange";
 
 export type Context = Schema<"ParameterContextEntity">;
@@ -16,7 +17,7 @@ export function loadContext(id: string) {
 }
 
 export async function loadGroupContext(id: string): Promise<Context | null> {
-  const { parameterContext } = await body(api.GET("/process-groups/{id}", { params: { path: { id } } }));
+  const { parameterContext } = (await loadGroup(id));
   return parameterContext ? loadContext(parameterContext.id) : null;
 }
 
@@ -39,10 +40,4 @@ export async function saveContext(context: Context, changes: ContextChange, chan
     params: { path: { id } },
     body: { revision: revisionOf(context), component },
   });
-}
-
-export async function uploadAsset(id: string, file: File) {
-  const params = { path: { id }, header: { Filename: encodeURIComponent(file.name) } };
-  const { asset } = await body(api.POST("/parameter-contexts/{id}/assets", { params, body: "", ...sentAs(file) }));
-  return asset;
 }

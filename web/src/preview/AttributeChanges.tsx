@@ -1,5 +1,5 @@
 import { Text } from "@mantine/core";
-import { ValuesTable } from "../content/ValuesTable";
+import { ValuesTable } from "../widgets/ValuesTable";
 
 type Attributes = Record<string, string>;
 

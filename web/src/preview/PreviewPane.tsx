@@ -1,12 +1,11 @@
 import { Divider, Text } from "@mantine/core";
-import { useDebouncedValue } from "@mantine/hooks";
 import { IconFlaskOff } from "@tabler/icons-react";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { api, body } from "../api/client";
+import { useTrial } from "../dialogs/useTrial";
+import { ApiError, api, body } from "../api/client";
 import classes from "../dialogs/dialog.module.css";
-import { Empty } from "../dialogs/Empty";
-import { Pending } from "../dialogs/Pending";
-import { type ComponentForm, TYPING_PAUSE_MS } from "../form/useComponentForm";
+import { Empty } from "../widgets/Empty";
+import { Pending } from "../widgets/Pending";
+import type { ComponentForm } from "../form/useComponentForm";
 import { PreviewResult } from "./PreviewResult";
 import { SampleInput } from "./SampleInput";
 import type { Sample } from "./useSample";
@@ -16,20 +15,18 @@ export function PreviewPane({ form, sample }: { form: ComponentForm; sample: Sam
   const { id } = form.component;
   const { properties, annotationData } = form.changes;
   const request = { properties, annotationData, flowFile: sample.takesInput ? sample.source : undefined };
-  const [typed] = useDebouncedValue(JSON.stringify(request), TYPING_PAUSE_MS);
-  const { data, error } = useQuery({
-    queryKey: ["preview", id, typed],
-    queryFn: () => body(api.POST("/processors/{id}/preview", { params: { path: { id } }, body: JSON.parse(typed) })),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+  const { data, error } = useTrial(["preview", id], request, (typed) =>
+    body(api.POST("/processors/{id}/preview", { params: { path: { id } }, body: typed })),
+  );
+  const hasEffects = error instanceof ApiError && error.status === 409;
   return (
     <section aria-label="Preview" className={classes.side}>
+{!hasEffects && (<>
       <Text size="sm" c="dimmed">
         A trial of these settings. Nothing is saved, and no queue changes.
       </Text>
       {sample.takesInput && <SampleInput sample={sample} />}
-      <Divider />
+      <Divider /></>)}
       {error ? (
         <Empty icon={IconFlaskOff} title="No preview">
           {error.message}

@@ -1,15 +1,14 @@
-import { Alert, Badge, Box, Group, Pagination, Text } from "@mantine/core";
+import { Pager } from "../widgets/Pager";
+import { Alert, Badge, Box, Group, Text } from "@mantine/core";
 import { IconFilterOff } from "@tabler/icons-react";
 import { useState } from "react";
 import type { Schema } from "../api/client";
 import { ContentViewer } from "../content/ContentViewer";
-import { Empty } from "../dialogs/Empty";
+import { Empty } from "../widgets/Empty";
 import { formatBytes, formatCount } from "../live/format";
 import { AttributeChanges } from "./AttributeChanges";
 
-type Preview = Schema<"PreviewResult">;
-
-function Output({ output, before }: { output: Preview["outputs"][number]; before: Record<string, string> }) {
+function Output({ output, before }: { output: Schema<"PreviewOutput">; before: Record<string, string> }) {
   const { base64, attributes } = output;
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const read = async (start: number, end: number) => bytes.slice(start, end);
@@ -28,7 +27,7 @@ function Output({ output, before }: { output: Preview["outputs"][number]; before
   );
 }
 
-export function PreviewResult({ preview }: { preview: Preview }) {
+export function PreviewResult({ preview }: { preview: Schema<"PreviewResult"> }) {
   const { outputs, outputCount, problems, bulletins, input } = preview;
   const [chosen, setChosen] = useState(1);
   const number = Math.min(chosen, outputs.length);
@@ -54,17 +53,7 @@ export function PreviewResult({ preview }: { preview: Preview }) {
             >
               {output.relationship}
             </Badge>
-            {outputs.length > 1 && (
-              <Pagination
-                ml="auto"
-                size="sm"
-                withControls={false}
-                total={outputs.length}
-                value={number}
-                onChange={setChosen}
-                getItemProps={(page) => ({ "aria-label": `Output ${page}` })}
-              />
-            )}
+            <Pager noun="Output" total={outputs.length} value={number} onChange={setChosen} />
           </Group>
           <Output output={output} before={input?.attributes ?? {}} />
         </>

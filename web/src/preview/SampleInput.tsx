@@ -1,6 +1,6 @@
 import { Group, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Choice } from "../dialogs/Choice";
+import { Choice } from "../widgets/Choice";
 import { CodeInput } from "../editor/CodeInput";
 import { PairsInput } from "../editor/PairsInput";
 import { formatBytes } from "../live/format";

@@ -1,8 +1,9 @@
+import { nameOf } from "../connection/ends";
 import { useState } from "react";
 import type { Schema } from "../api/client";
 import { fromPairs, type Pair } from "../editor/PairsInput";
 import type { Component } from "../form/component";
-import { useConnections } from "../form/useConnections";
+import { useConnections } from "../connection/useConnections";
 
 export type FlowFileSource = Schema<"FlowFileSource">;
 export type Sample = ReturnType<typeof useSample>;
@@ -14,7 +15,7 @@ export function useSample({ id, groupId, input }: Component) {
   const takesInput = input !== undefined && input !== "INPUT_FORBIDDEN";
   const queues = (useConnections(takesInput ? groupId : undefined) ?? [])
     .filter(({ destinationId, status }) => destinationId === id && status.aggregateSnapshot.flowFilesQueued > 0)
-    .map(({ id, component }) => ({ id, from: component.source.name || "a funnel" }));
+    .map(({ id, component }) => ({ id, from: nameOf(component.source) }));
   const [chosen, choose] = useState<{ queueId: string; uuid?: string }>();
   const [pairs, setPairs] = useState<Pair[]>([{ name: "filename", value: "sample.txt" }]);
   const [text, setText] = useState("");

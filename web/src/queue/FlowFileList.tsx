@@ -2,7 +2,8 @@ import { Badge, Group, Text } from "@mantine/core";
 import { type KeyboardEvent, useEffect } from "react";
 import { useRows } from "../content/useRows";
 import { formatBytes, formatCount } from "../live/format";
-import { formatAge, type Summary } from "./flowFiles";
+import { formatAge } from "../widgets/words";
+import type { Summary } from "./flowFiles";
 import classes from "./queue.module.css";
 import type { Listing } from "./useListing";
 
@@ -52,6 +53,8 @@ export function FlowFileList({ listing, rowHeight, selected, onSelect }: Props) 
   useEffect(() => {
     if (isNearEnd && query.hasNextPage && !query.isFetching && !query.isError) void query.fetchNextPage();
   });
+  // The buttons that had the focus go with the FlowFile that was dropped or moved.
+  useEffect(() => (selected ? undefined : scroller.current?.focus()), [selected, scroller]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 15, PageUp: -15, End: Infinity, Home: -Infinity }[event.key];

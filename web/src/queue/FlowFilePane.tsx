@@ -2,13 +2,14 @@ import { Alert, Box, Group, Tabs, Text } from "@mantine/core";
 import { IconFileOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { ContentViewer } from "../content/ContentViewer";
-import { ValuesTable } from "../content/ValuesTable";
-import { Empty } from "../dialogs/Empty";
-import { Pending } from "../dialogs/Pending";
+import { ValuesTable } from "../widgets/ValuesTable";
+import { Empty } from "../widgets/Empty";
+import { Pending } from "../widgets/Pending";
 import { toPairs } from "../editor/PairsInput";
 import { formatBytes } from "../live/format";
 import { FlowFileActions } from "./FlowFileActions";
-import { formatAge, queued } from "./flowFiles";
+import { formatAge } from "../widgets/words";
+import { queued } from "./flowFiles";
 
 interface Props {
   queueId: string;

@@ -1,20 +1,12 @@
 import { useState } from "react";
-import { api, body } from "../api/client";
-import { Choice, type Option } from "../dialogs/Choice";
+import { api, body, type Schema } from "../api/client";
+import { Choice, type Option } from "../widgets/Choice";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import { useSubmit } from "../dialogs/useChange";
 import { useSubject } from "../dialogs/useSubject";
 import { queued } from "./flowFiles";
 
-interface GroupStatus {
-  name: string;
-  connectionStatusSnapshots?:
-    | { connectionStatusSnapshot: Record<"id" | "name" | "sourceName" | "destinationName", string> }[]
-    | null;
-  processGroupStatusSnapshots?: { processGroupStatusSnapshot: GroupStatus }[] | null;
-}
-
-function queuesIn(group: GroupStatus): Option[] {
+function queuesIn(group: Schema<"ProcessGroupStatusSnapshotDTO">): Option[] {
   const own = (group.connectionStatusSnapshots ?? []).map(({ connectionStatusSnapshot: queue }) => ({
     value: queue.id,
     label: `${queue.sourceName} → ${queue.destinationName}`,

@@ -1,10 +1,10 @@
 import { Button } from "@mantine/core";
 import { api, body } from "../api/client";
-import { plural } from "../dialogs/plural";
+import { plural } from "../widgets/words";
 import { useChange } from "../dialogs/useChange";
-import { confirm } from "../overlay/prompts";
+import { confirmAndEmpty } from "./confirmAndEmpty";
 import { showNotice } from "../shell/notify";
-import { emptyQueue, HOLDING } from "./flowFiles";
+import { HOLDING } from "./flowFiles";
 
 /** What can be done to a whole queue. */
 export function QueueActions({
@@ -16,12 +16,7 @@ export function QueueActions({
   disabled: boolean;
   onEmptied: () => void;
 }) {
-  const empty = useChange(async () => {
-    const consequence = "All its FlowFiles are deleted, whatever the filter shows. Undo cannot bring them back.";
-    if (!(await confirm("Empty the queue?", "Empty", consequence))) return;
-    showNotice(`Dropped ${plural(await emptyQueue(queueId), "FlowFile")}.`);
-    onEmptied();
-  });
+  const empty = useChange(async () => (await confirmAndEmpty("connection", queueId)) && onEmptied());
   const release = useChange(async () => {
     const { released } = await body(api.POST("/flowfile-queues/holding/release"));
     showNotice(`Sent ${plural(released, "FlowFile")} back.`);

@@ -1,15 +1,17 @@
-import { Box, Button, Group, Text, TextInput } from "@mantine/core";
+import { nameOf } from "../connection/ends";
+import { Box, Button, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { IconClick, IconInbox, IconRefresh, IconSearch } from "@tabler/icons-react";
+import { IconClick, IconInbox, IconRefresh } from "@tabler/icons-react";
 import { useState } from "react";
 import { api, body } from "../api/client";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import type { DialogProps } from "../dialogs/dialog";
 import classes from "../dialogs/dialog.module.css";
-import { Empty } from "../dialogs/Empty";
-import { plural } from "../dialogs/plural";
+import { Empty } from "../widgets/Empty";
+import { plural } from "../widgets/words";
 import { useSubject } from "../dialogs/useSubject";
 import { formatBytes } from "../live/format";
+import { FilterInput } from "./FilterInput";
 import { FlowFileList } from "./FlowFileList";
 import { FlowFilePane } from "./FlowFilePane";
 import { type Filter, HOLDING } from "./flowFiles";
@@ -19,27 +21,7 @@ import { useListing } from "./useListing";
 async function titleOf(id: string): Promise<string> {
   if (id === HOLDING) return "Holding queue";
   const { source, destination } = (await body(api.GET("/connections/{id}", { params: { path: { id } } }))).component;
-  return `${source.name || "Funnel"} → ${destination.name || "Funnel"}`;
-}
-
-function FilterInput({ filter, onChange }: { filter: Filter; onChange: (filter: Filter) => void }) {
-  const field = (name: keyof Filter) => ({
-    value: filter[name] ?? "",
-    onChange: (event: { target: { value: string } }) =>
-      onChange({ ...filter, [name]: event.target.value || undefined }),
-  });
-  return (
-    <Group gap={6} px={20} py="sm" wrap="nowrap">
-      <TextInput flex={2} aria-label="Attribute" placeholder="Any attribute" {...field("attribute")} />
-      <TextInput
-        flex={3}
-        aria-label="Contains"
-        placeholder="contains…"
-        leftSection={<IconSearch size={15} />}
-        {...field("contains")}
-      />
-    </Group>
-  );
+  return `${nameOf(source)} → ${nameOf(destination)}`;
 }
 
 export default function QueueDialog({ id, tab: selected, onTab: select, onClose }: DialogProps) {
@@ -71,7 +53,7 @@ export default function QueueDialog({ id, tab: selected, onTab: select, onClose 
         </>
       }
     >
-      <div className={classes.split} style={{ borderTop: "1px solid var(--line)" }}>
+      <div className={classes.split} data-ruled>
         {isEmpty && !selected ? (
           <Empty icon={IconInbox} title="The queue is empty">
             {id === HOLDING && "FlowFiles that fail and have nowhere to go wait here, each with the reason."}

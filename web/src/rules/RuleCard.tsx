@@ -1,7 +1,8 @@
-import { Button, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
-import { IconPlus, IconX } from "@tabler/icons-react";
+import { AddLine } from "../widgets/AddLine";
+import { Group, Paper, Stack, Text, TextInput } from "@mantine/core";
+import { IconX } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { IconButton } from "../dialogs/IconButton";
+import { IconButton } from "../widgets/IconButton";
 import { PairsInput } from "../editor/PairsInput";
 import { ExpressionInput } from "../expression/ExpressionInput";
 import type { Rule } from "./criteria";
@@ -57,16 +58,7 @@ export function RuleCard({ rule, onChange, buttons }: Props) {
             />
           </Group>
         ))}
-        <Group>
-          <Button
-            variant="subtle"
-            size="compact-sm"
-            leftSection={<IconPlus size={14} />}
-            onClick={() => change({ conditions: [...conditions, { expression: "" }] })}
-          >
-            Add condition
-          </Button>
-        </Group>
+<AddLine noun="condition" onClick={() => change({ conditions: [...conditions, { expression: "" }] })} />
         <Text size="xs" fw={600} c="dimmed" mt={4}>
           Set these attributes
         </Text>

@@ -1,9 +1,9 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { IconArrowUp, IconPlus, IconTrash } from "@tabler/icons-react";
-import { Choice } from "../dialogs/Choice";
-import { IconButton } from "../dialogs/IconButton";
+import { Choice } from "../widgets/Choice";
+import { IconButton } from "../widgets/IconButton";
 import { CodeInput } from "../editor/CodeInput";
-import { Row } from "../form/Row";
+import { Row } from "../widgets/Row";
 import type { ComponentForm } from "../form/useComponentForm";
 import { type Criteria, type Rule, readCriteria, writeCriteria } from "./criteria";
 import { RuleCard } from "./RuleCard";

@@ -1,9 +1,10 @@
-import { Button, Group, Table, Text } from "@mantine/core";
+import { ListIntro } from "../widgets/ListIntro";
+import { simpleName } from "../canvas/model/read";
+import { Button, Table } from "@mantine/core";
 import { IconLinkOff } from "@tabler/icons-react";
-import { Empty } from "../dialogs/Empty";
-import { StateBadge } from "../dialogs/StateBadge";
+import { Empty } from "../widgets/Empty";
+import { StateBadge } from "../widgets/StateBadge";
 import { useChange } from "../dialogs/useChange";
-import { shortType } from "../form/component";
 import type { ComponentForm } from "../form/useComponentForm";
 import { ComponentLink } from "./ComponentLink";
 import { allUsers, scheduleUsers } from "./services";
@@ -18,17 +19,14 @@ export function ReferencesTab({ form: { component } }: { form: ComponentForm }) 
   if (users.length === 0) return <Empty icon={IconLinkOff} title="Nothing uses this service" />;
   return (
     <>
-      <Group gap="xs" mb="sm">
-        <Text size="sm" c="dimmed" flex={1}>
-          These use the service, directly or through another.
-        </Text>
+      <ListIntro text="These use the service, directly or through another.">
         <Button variant="default" size="xs" disabled={component.state !== "ENABLED"} onClick={() => start.mutate()}>
           Start them
         </Button>
         <Button variant="default" size="xs" onClick={() => stop.mutate()}>
           Stop them
         </Button>
-      </Group>
+      </ListIntro>
       <Table aria-label="References">
         <Table.Tbody>
           {users.map((user) => (
@@ -36,7 +34,7 @@ export function ReferencesTab({ form: { component } }: { form: ComponentForm }) 
               <Table.Td>
                 <ComponentLink {...user} isService={user.referenceType !== "Processor"} />
               </Table.Td>
-              <Table.Td c="dimmed">{shortType(user.type)}</Table.Td>
+              <Table.Td c="dimmed">{simpleName(user.type)}</Table.Td>
               <Table.Td ta="right">
                 <StateBadge state={user.state} invalid={!!user.validationErrors?.length} />
               </Table.Td>

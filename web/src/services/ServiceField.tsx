@@ -1,14 +1,14 @@
+import { simpleName } from "../canvas/model/read";
 import { Button, Group } from "@mantine/core";
 import { IconSettings } from "@tabler/icons-react";
-import { useState } from "react";
-import { Choice } from "../dialogs/Choice";
-import { IconButton } from "../dialogs/IconButton";
+import { useDisclosure } from "@mantine/hooks";
+import { Choice } from "../widgets/Choice";
+import { IconButton } from "../widgets/IconButton";
 import { useChange } from "../dialogs/useChange";
 import { useScope } from "../expression/scope";
-import { shortType } from "../form/component";
 import { InnerComponentDialog } from "../form/InnerComponentDialog";
-import type { FieldProps } from "../form/PropertyField";
-import { NewServiceDialog } from "./NewServiceDialog";
+import type { FieldProps } from "../form/fields";
+import { createService } from "./createService";
 import { enableService, useServices } from "./services";
 
 const CREATE = { value: "create", label: "Create a new service…" };
@@ -16,7 +16,7 @@ const CREATE = { value: "create", label: "Create a new service…" };
 /** Selects a controller service, and creates, configures or enables one without leaving the form. */
 export function ServiceField({ descriptor, value, onChange, problems }: FieldProps) {
   const { groupId } = useScope();
-  const [step, setStep] = useState<"create" | "configure">();
+  const [configuring, configure] = useDisclosure();
   const enable = useChange(enableService);
   const serviceType = descriptor.identifiesControllerService ?? undefined;
   const services = (useServices(groupId).data ?? []).map(({ component }) => component);
@@ -26,10 +26,15 @@ export function ServiceField({ descriptor, value, onChange, problems }: FieldPro
     .map(({ id, name, type, state }) => ({
       value: id,
       label: name,
-      description: `${shortType(type)}, ${state.toLowerCase()}`,
+      description: `${simpleName(type)}, ${state.toLowerCase()}`,
     }));
   const missing = value && !selected ? [{ value, label: value }] : [];
-  const close = () => setStep(undefined);
+  const create = useChange(async () => {
+    const id = await createService(groupId, serviceType);
+    if (!id) return;
+    onChange(id);
+    configure.open();
+  });
 
   return (
     <Group gap={4} wrap="nowrap">
@@ -39,7 +44,7 @@ export function ServiceField({ descriptor, value, onChange, problems }: FieldPro
         placeholder="No service"
         options={[...options, ...missing, CREATE]}
         value={value}
-        onChange={(id) => (id === CREATE.value ? setStep("create") : onChange(id))}
+        onChange={(id) => (id === CREATE.value ? create.mutate() : onChange(id))}
         error={problems.length > 0}
       />
       {selected?.state === "DISABLED" && selected.problems.length === 0 && (
@@ -48,21 +53,10 @@ export function ServiceField({ descriptor, value, onChange, problems }: FieldPro
         </Button>
       )}
       {selected && (
-        <IconButton label={`Configure ${selected.name}`} icon={IconSettings} onClick={() => setStep("configure")} />
+        <IconButton label={`Configure ${selected.name}`} icon={IconSettings} onClick={configure.open} />
       )}
-      {step === "create" && (
-        <NewServiceDialog
-          groupId={groupId}
-          serviceType={serviceType}
-          onClose={close}
-          onCreated={(id) => {
-            onChange(id);
-            setStep("configure");
-          }}
-        />
-      )}
-      {step === "configure" && value && (
-        <InnerComponentDialog component={{ kind: "service", id: value }} onClose={close} />
+      {configuring && value && (
+        <InnerComponentDialog component={{ kind: "service", id: value }} onClose={configure.close} />
       )}
     </Group>
   );

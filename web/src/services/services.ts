@@ -1,3 +1,4 @@
+import { isActive } from "../form/component";
 import { useQuery } from "@tanstack/react-query";
 import { api, body, type Schema } from "../api/client";
 import { revisionOf } from "../dialogs/useChange";
@@ -36,9 +37,7 @@ export function scheduleUsers(id: string, state: Schema<"RequestedState">) {
 
 /** What still uses the service is stopped first, once the user has agreed. */
 export async function disableService({ id, component }: Service): Promise<void> {
-  const active = allUsers(component.referencingComponents).filter(({ state }) =>
-    ["RUNNING", "ENABLED"].includes(state),
-  );
+  const active = allUsers(component.referencingComponents).filter(isActive);
   if (active.length > 0) {
     const consequence = `This also stops what uses it: ${active.map(({ name }) => name).join(", ")}.`;
     if (!(await confirm(`Disable ${component.name}?`, "Stop and disable", consequence))) return;

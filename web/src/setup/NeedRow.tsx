@@ -1,38 +1,63 @@
-import { Button, Group, Text } from "@mantine/core";
-import { type ComponentKey, shortType } from "../form/component";
-import { describeProblem } from "../form/ProblemSummary";
-import { Row } from "../form/Row";
-import { UploadButton } from "../parameters/UploadButton";
-import { showGroup } from "../shell/navigation";
-import { keyOf, type Need, supplyFile } from "./supply";
+import { Anchor, Button, Group, Stack, Text } from "@mantine/core";
+import { useState } from "react";
+import { simpleName } from "../canvas/model/read";
+import { describeProblem } from "../form/problems";
+import { Row } from "../widgets/Row";
+import { UploadButton } from "../widgets/UploadButton";
+import type { Some } from "./needs";
+import { type Need, supplyFile } from "./supply";
 
-/** One component, and its problems of one kind. */
-export function NeedRow({
-  needs,
-  onConfigure,
-}: {
-  needs: [Need, ...Need[]];
-  onConfigure: (component: ComponentKey) => void;
-}) {
+const FIRST_SHOWN = 3;
+
+interface Props {
+  components: Some<Some<Need>>;
+  onOpen: (component: Need) => void;
+}
+
+function Links({ components, onOpen }: Props) {
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  const link = { component: "button", type: "button", inherit: true, ta: "left" } as const;
+  return (
+    <Stack gap={2} mt={2} align="flex-start">
+      {components.slice(0, shown).map(([component]) => (
+        <Anchor key={component.componentId} {...link} onClick={() => onOpen(component)}>
+          {component.componentName}
+        </Anchor>
+      ))}
+      {components.length > shown && (
+        <Anchor {...link} c="dimmed" onClick={() => setShown(Infinity)}>
+          and {components.length - shown} more
+        </Anchor>
+      )}
+    </Stack>
+  );
+}
+
+/** Components of one type, and the problems that they all have. */
+export function NeedRow({ components, onOpen }: Props) {
+  const [needs] = components;
   const [first] = needs;
-  const type = shortType(first.componentType);
-  const hasForm = first.componentKind !== "other";
- const show = () => showGroup(first.groupId ?? "root", first.componentId);
- return (<Row
-      name={first.componentName}
-      help={type !== first.componentName && type}
+  const type = simpleName(first.componentType);
+  const isAlone = components.length === 1;
+  const upload = (index: number) => (file: File) => supplyFile(components.flatMap((own) => own[index] ?? []), file);
+  return (
+    <Row
+      name={isAlone ? first.componentName : `${type} × ${components.length}`}
+      help={isAlone ? type !== first.componentName && type : <Links components={components} onOpen={onOpen} />}
       actions={
-        <Button variant="default" size="xs" mt={2} onClick={hasForm ? () => onConfigure(keyOf(first)) : show}>{hasForm ? "Configure" : "Show"}</Button>
+        isAlone && (
+          <Button variant="default" size="xs" mt={2} ml={4} flex="none" onClick={() => onOpen(first)}>
+            {first.componentKind === "other" ? "Show" : "Configure"}
+          </Button>
+        )
       }
     >
-      {needs.map((need) => (
+      {needs.map((need, index) => (
         <Group key={describeProblem(need)} wrap="nowrap" gap="xs" align="flex-start">
-          <Text size="sm" flex={1} py={7} style={{ overflowWrap: "anywhere" }}>
+          <Text size="sm" flex={1} pt={7} style={{ overflowWrap: "anywhere" }}>
             {describeProblem(need)}
           </Text>
-          {need.need === "file" && need.property && (
-            <UploadButton size="xs" mt={2} upload={(file) => supplyFile(need, file)} />
-          )}
+          {need.need === "file" && need.property && <UploadButton size="xs" mt={2} upload={upload(index)} />}
         </Group>
       ))}
     </Row>

@@ -1,15 +1,14 @@
+import type { Some } from "./needs";
 import { Badge, Button, Group, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import type { Schema } from "../api/client";
-import classes from "../form/form.module.css";
+import classes from "../widgets/row.module.css";
 import { Verification } from "../form/Verification";
 import { ReplaceDialog } from "./ReplaceDialog";
 import { keyOf } from "./supply";
 
-type Touch = Schema<"TouchDTO">;
-
 /** A path, host, command or port, and the components that name it. */
-export function PlaceRow({ groupId, touches }: { groupId: string; touches: [Touch, ...Touch[]] }) {
+export function PlaceRow({ groupId, touches }: { groupId: string; touches: Some<Schema<"TouchDTO">> }) {
   const [first] = touches;
   const [replacing, replace] = useDisclosure();
   return (

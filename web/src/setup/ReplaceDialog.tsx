@@ -1,7 +1,7 @@
 import { Text, TextInput } from "@mantine/core";
 import { api, body } from "../api/client";
 import { DialogFrame } from "../dialogs/DialogFrame";
-import { plural } from "../dialogs/plural";
+import { plural } from "../widgets/words";
 import { useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
 import { showNotice } from "../shell/notify";

@@ -1,4 +1,5 @@
 // Gives an imported flow what it lacks.
+import { addAsset } from "../parameters/assets";
 import type { Schema } from "../api/client";
 import { type ComponentKey, loadComponent, saveComponent } from "../form/component";
 import {
@@ -7,7 +8,6 @@ import {
   loadContext,
   loadGroupContext,
   saveContext,
-  uploadAsset,
 } from "../parameters/contexts";
 
 export type Need = Schema<"NeedDTO">;
@@ -32,19 +32,22 @@ export async function setParameter(contextId: string, { name, sensitive }: { nam
   await saveContext(context, {}, [{ name, sensitive, value, description }]);
 }
 
-/** Uploads a file, and points the property at it, or the parameter for which the property stands. */
-export async function supplyFile(need: Need, file: File): Promise<void> {
+/** Sets the property, or the parameter for which it stands. */
+async function setPath(need: Need, path: string): Promise<void> {
   const { groupId, properties } = await loadComponent(keyOf(need));
-  const own = await loadGroupContext(groupId);
   const value = properties[need.property ?? ""];
-  const used = own?.component.parameters.find(
+  const used = (await loadGroupContext(groupId))?.component.parameters.find(
     ({ parameter: { name } }) => value === `#{${name}}` || value === `#{'${name}'}`,
-  );
-  if (used) {
-    const contextId = used.parameter.parameterContext.id;
-    return setParameter(contextId, used.parameter, (await uploadAsset(contextId, file)).path);
-  }
+  )?.parameter;
+  await (used ? setParameter(used.parameterContext.id, used, path) : setProperty(need, path));
+}
+
+/** Uploads a file for all that lack it. */
+export async function supplyFile(needs: Need[], file: File): Promise<void> {
   const context =
-    own ?? (await listContexts()).find(({ component }) => component.name === UPLOADS) ?? (await createContext(UPLOADS));
-  await setProperty(need, (await uploadAsset(context.id, file)).path);
+    (await loadGroupContext(needs[0]?.groupId ?? "root")) ??
+    (await listContexts()).find(({ component }) => component.name === UPLOADS) ??
+    (await createContext(UPLOADS));
+  const path = await addAsset(context.id, file);
+  for (const need of needs) await setPath(need, path);
 }

@@ -35,7 +35,7 @@ test("the guide to a first flow works as it is written", async ({ page, open, se
     await box(page, "GenerateFlowFile").dblclick();
     await field(page, "Custom Text").fill(orders);
     await showTab(page, "Scheduling");
-    await field(page, "Run schedule").fill("10 sec");
+    await field(page, "Run Schedule").fill("10 sec");
     await finish(page);
   });
 

@@ -1,3 +1,4 @@
+import type { Schema } from "../../src/api/client";
 import { expect, test } from "../support/test";
 import { field, finish, press } from "./support";
 
@@ -24,4 +25,21 @@ test("an API token is shown once, and works until it is revoked", async ({ page,
 test("the counters page says when nothing has been counted", async ({ page, open }) => {
   await open("/counters");
   await expect(page.getByText("Nothing has been counted yet")).toBeVisible();
+});
+
+test("a counter shows, and is reset after asking", async ({ page, open }) => {
+  // No type of processor keeps a counter yet, so the server's answers are stood in for.
+  const counter: Schema<"CounterDTO"> = { id: "c", name: "Orders", context: "Count", value: "1,234", valueCount: 1234 };
+  await page.route("**/nifi-api/counters", (route) =>
+    route.fulfill({ json: { counters: { aggregateSnapshot: { counters: [counter] } } } }),
+  );
+  await page.route("**/nifi-api/counters/c", (route) =>
+    route.fulfill({ json: { counter: Object.assign(counter, { value: "0", valueCount: 0 }) } }),
+  );
+  await open("/counters");
+  const cells = page.getByRole("row", { name: /Orders/ }).getByRole("cell");
+  await expect(cells).toHaveText(["Orders", "Count", "1,234", ""]);
+  await page.getByRole("button", { name: "Reset Orders" }).click();
+  await finish(page, "Reset");
+  await expect(cells.nth(2)).toHaveText("0");
 });

@@ -40,7 +40,7 @@ test("a context has plain, sensitive and inherited parameters", async ({ page, a
 });
 
 test("a parameter changes under a running processor, and can hold an uploaded file", async ({ page, api, open }) => {
-  const id = await addContext(api, "Site", { greeting: "hello", certificate: "none" });
+  const id = await addContext(api, "Site", { greeting: "hello", certificate: "none", key: "none" });
   const source = await api.addProcessor("GenerateFlowFile", {
     properties: { "Custom Text": "#{greeting}" },
     config: { autoTerminatedRelationships: ["success"], schedulingPeriod: "1 hour" },
@@ -53,11 +53,15 @@ test("a parameter changes under a running processor, and can hold an uploaded fi
   await upload(page, page.getByRole("menuitem", { name: "Upload a file" }), "café ca.pem", "trusted");
   await expect(field(page, "certificate")).toContainText("café ca.pem");
 
+  await press(page, "Options of key");
+  await upload(page, page.getByRole("menuitem", { name: "Upload a file" }), "café ca.pem", "another");
+  await expect(field(page, "key")).toContainText("2-café ca.pem");
+
   await showTab(page, "Assets");
   await upload(page, page.getByRole("button", { name: "Upload" }), "spare.txt", "spare");
   await press(page, "Delete spare.txt");
   await press(page, "Delete");
-  await expect(page.getByRole("table", { name: "Assets" }).getByRole("row")).toHaveCount(2);
+  await expect(page.getByRole("table", { name: "Assets" }).getByRole("row")).toHaveCount(3);
   await finish(page);
 
   const { greeting, certificate } = await values(api, "Site");

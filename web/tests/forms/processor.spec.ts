@@ -58,8 +58,8 @@ test("an added property makes a relationship, which can be terminated and retrie
   await expect(row(page, "failure")).toContainText("holding queue");
   await page.getByLabel("Terminate <b>big</b>").check();
   await page.getByLabel("Retry unmatched").check();
-  await field(page, "Retry attempts").fill("3");
-  await choose(page, "Between attempts", "Yield the processor");
+  await field(page, "Retry Attempts").fill("3");
+  await choose(page, "Back Off Policy", "Yield the processor");
   await finish(page);
 
   const { config } = await processor(api, id);
@@ -78,12 +78,12 @@ test("settings, schedule and comments are saved, and the address keeps the tab",
   await showTab(page, "Settings");
   await page.reload();
   await field(page, "Name").fill("Nightly");
-  await field(page, "Yield duration").fill("5 sec");
-  await choose(page, "Bulletin level", "Error");
+  await field(page, "Yield Duration").fill("5 sec");
+  await choose(page, "Bulletin Level", "Error");
   await showTab(page, "Scheduling");
   await topDialog(page).getByText("Cron", { exact: true }).click();
-  await field(page, "Run schedule").fill("0 0 2 * * ?");
-  await field(page, "Concurrent tasks").fill("2");
+  await field(page, "Run Schedule").fill("0 0 2 * * ?");
+  await field(page, "Concurrent Tasks").fill("2");
   await showTab(page, "Comments");
   await field(page, "Comments").fill("At two.");
   await finish(page);
@@ -203,4 +203,26 @@ test("a link to something that is gone says so", async ({ page, open, allowConso
   await expect(page.getByRole("dialog", { name: "This cannot be opened" })).toContainText("gone-for-good");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
+test("a setting's problem shows under it and on its tab", async ({ page, api, open }) => {
+  const { id } = await api.addProcessor("GenerateFlowFile");
+  await open(dialogRoute("processor", id, "scheduling"));
+  await expect(page.getByRole("tab", { name: "Relationships has problems" })).toBeVisible();
+  await field(page, "Run Schedule").fill("often");
+  await expect(row(page, "Run Schedule").getByRole("alert")).toContainText("often");
+  await expect(page.getByRole("tab", { name: "Scheduling has problems" })).toBeVisible();
+});
+
+test("a long form is searched, and a property that is added can be a secret", async ({ page, api, open }) => {
+  const { id } = await api.addProcessor("InvokeHTTP");
+  await open(dialogRoute("processor", id));
+  await field(page, "Find a property").fill("redirect");
+  await expect(topDialog(page).getByRole("group")).toHaveText([/Response Redirects Enabled/]);
+  await page.getByLabel("Sensitive").check();
+  await addNamed(page, "property", "X-Key", "hunter2");
+  await finish(page);
+  const { config } = await processor(api, id);
+  expect(config.descriptors["X-Key"]?.sensitive).toBe(true);
+  expect(config.properties["X-Key"]).toBe("********");
 });

@@ -1,3 +1,4 @@
+import { choose as pick } from "../support/canvas";
 import { expect, test } from "../support/test";
 import { choose, dialogRoute, dropDown, field, finish, press, processor, showTab, topDialog } from "./support";
 
@@ -9,8 +10,8 @@ test("a service is created and enabled inside a processor's form", async ({ page
   await open(dialogRoute("processor", id));
   await field(page, "HTTP URL").fill(server.url);
   await choose(page, "Proxy Configuration Service", "Create a new service");
-  await expect(topDialog(page).getByRole("radio")).toHaveCount(1);
-  await press(page, "Create");
+  await expect(topDialog(page).getByRole("option")).toHaveText([new RegExp(PROXY)]);
+  await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog", { name: PROXY })).toBeVisible();
   await showTab(page, "Settings");
   await field(page, "Name").fill("Office proxy");
@@ -33,9 +34,7 @@ test("the page creates, enables, disables and deletes services, and shows their 
 }) => {
   await open("/groups/root/services");
   await page.getByRole("button", { name: "New service" }).click();
-  await field(page, "Search the types").fill("ProxyConf");
-  await expect(topDialog(page).getByRole("radio")).toHaveCount(1);
-  await press(page, "Create");
+  await pick(page, "ProxyConf");
   await expect(page.getByRole("dialog", { name: PROXY })).toBeVisible();
   await finish(page);
   const toggle = page.getByRole("switch", { name: `Enable ${PROXY}` });

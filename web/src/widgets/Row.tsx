@@ -1,6 +1,7 @@
+import { sentence } from "./words";
 import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
-import classes from "./form.module.css";
+import classes from "./row.module.css";
 
 interface Props {
   name: string;
@@ -37,6 +38,3 @@ export function Row({ name, help, required, actions, problems = [], children }: 
     </div>
   );
 }
-
-export const sentence = (message: string) =>
-  message.replace(/^[a-z]+\b(?![.(])/, (word) => word.charAt(0).toUpperCase() + word.slice(1));

@@ -1,13 +1,14 @@
+import { loadGroup } from "./group";
 import { Divider, SimpleGrid, Textarea, TextInput } from "@mantine/core";
-import { api, body, type Schema } from "../api/client";
+import { api, type Schema } from "../api/client";
 import { QueueLimits } from "../connection/QueueLimits";
 import { useContexts } from "../parameters/contexts";
-import { Choice, type Option } from "./Choice";
-import { DialogFrame } from "./DialogFrame";
-import type { DialogProps } from "./dialog";
-import { revisionOf, useSubmit } from "./useChange";
-import { useDraft } from "./useDraft";
-import { useSubject } from "./useSubject";
+import { Choice, type Option } from "../widgets/Choice";
+import { DialogFrame } from "../dialogs/DialogFrame";
+import type { DialogProps } from "../dialogs/dialog";
+import { revisionOf, useSubmit } from "../dialogs/useChange";
+import { useDraft } from "../dialogs/useDraft";
+import { useSubject } from "../dialogs/useSubject";
 
 const CONCURRENCY: Option<Schema<"ProcessGroupDTO">["flowfileConcurrency"]>[] = [
   { value: "UNBOUNDED", label: "Unbounded", description: "FlowFiles enter whenever there is room." },
@@ -31,8 +32,7 @@ const OUTBOUND: Option<Schema<"ProcessGroupDTO">["flowfileOutboundPolicy"]>[] = 
 const NO_CONTEXT = { value: "none", label: "None" };
 
 export default function GroupDialog({ id: idOrRoot, onClose }: DialogProps) {
-  const params = { path: { id: idOrRoot } };
-  const entity = useSubject(["group", idOrRoot], () => body(api.GET("/process-groups/{id}", { params })));
+  const entity = useSubject(["group", idOrRoot], () => loadGroup(idOrRoot));
   const { values, changes, dirty, set, text } = useDraft({
     ...entity.component,
     contextId: entity.component.parameterContext?.id ?? NO_CONTEXT.value,

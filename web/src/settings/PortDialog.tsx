@@ -1,11 +1,11 @@
 import { Text, Textarea, TextInput } from "@mantine/core";
 import { api, body } from "../api/client";
-import { DialogFrame } from "./DialogFrame";
-import type { DialogProps } from "./dialog";
-import { StateBadge } from "./StateBadge";
-import { revisionOf, useSubmit } from "./useChange";
-import { useDraft } from "./useDraft";
-import { useSubject } from "./useSubject";
+import { DialogFrame } from "../dialogs/DialogFrame";
+import type { DialogProps } from "../dialogs/dialog";
+import { StateBadge } from "../widgets/StateBadge";
+import { revisionOf, useSubmit } from "../dialogs/useChange";
+import { useDraft } from "../dialogs/useDraft";
+import { useSubject } from "../dialogs/useSubject";
 
 export default function PortDialog({ kind, id, onClose }: DialogProps & { kind: "input-port" | "output-port" }) {
   const [path, params] = [`/${kind}s/{id}` as const, { path: { id } }];

@@ -1,6 +1,6 @@
 import { Paper, Table } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Pending } from "../dialogs/Pending";
+import { Pending } from "./Pending";
 
 interface Props<Item> {
   label: string;

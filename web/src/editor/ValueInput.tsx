@@ -5,10 +5,15 @@ import type { ComponentProps } from "react";
 import { CodeInput } from "./CodeInput";
 
 /** What the server shows in place of a secret. Sent back, it keeps the secret. */
-export const MASK = "********";
+const MASK = "********";
+
+/** What an erased field stands for. Erasing what was typed over a secret brings the secret back. */
+export const erased = (saved: string | null | undefined, otherwise: string | null) => (saved === MASK ? MASK : otherwise);
+
+type Props = ComponentProps<typeof CodeInput>;
 
 /** A field for a secret. Unlike a password field, it keeps the line breaks of a PEM key. */
-export function SecretInput({ value, placeholder, ...rest }: ComponentProps<typeof CodeInput>) {
+function SecretInput({ value, placeholder, ...rest }: Props) {
   const [revealed, { toggle }] = useDisclosure();
   const typed = value === MASK ? "" : value;
   const hasSecret = typed !== "" && !typed.startsWith("#{");
@@ -33,4 +38,9 @@ export function SecretInput({ value, placeholder, ...rest }: ComponentProps<type
       )}
     </Box>
   );
+}
+
+/** A field for the value of a property or parameter. */
+export function ValueInput({ sensitive, ...field }: Props & { sensitive?: boolean }) {
+  return sensitive ? <SecretInput {...field} /> : <CodeInput {...field} />;
 }

@@ -1,0 +1,3 @@
+import { api, body } from "../api/client";
+
+export const loadGroup = (id: string) => body(api.GET("/process-groups/{id}", { params: { path: { id } } }));
