@@ -1,14 +1,23 @@
-import type { Schema } from "../api/client";
 import { Checkbox, Divider, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
 import { IconArrowRight } from "@tabler/icons-react";
-import { Choice } from "../widgets/Choice";
+import type { Schema } from "../api/client";
 import type { Draft } from "../dialogs/useDraft";
+import { Choice } from "../widgets/Choice";
 import { Help } from "../widgets/Help";
 import type { Connectable, End } from "./ends";
 import { Prioritizers } from "./Prioritizers";
 import { QueueLimits } from "./QueueLimits";
 
-export interface ConnectionSettings extends Pick<Schema<"ConnectionDTO">, "name" | "selectedRelationships" | "backPressureObjectThreshold" | "backPressureDataSizeThreshold" | "flowFileExpiration" | "prioritizers"> {
+export interface ConnectionSettings
+  extends Pick<
+    Schema<"ConnectionDTO">,
+    | "name"
+    | "selectedRelationships"
+    | "backPressureObjectThreshold"
+    | "backPressureDataSizeThreshold"
+    | "flowFileExpiration"
+    | "prioritizers"
+  > {
   source?: Connectable;
   destination?: Connectable;
 }

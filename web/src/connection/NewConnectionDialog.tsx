@@ -1,10 +1,10 @@
-import { loadGroup } from "../settings/group";
 import { api } from "../api/client";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import type { NewConnection } from "../dialogs/dialog";
 import { revisionOf, useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
 import { useSubject } from "../dialogs/useSubject";
+import { loadGroup } from "../settings/group";
 import { ConnectionForm, type ConnectionSettings, isComplete } from "./ConnectionForm";
 import { type End, loadEnd } from "./ends";
 

@@ -1,12 +1,12 @@
-import { Pager } from "../widgets/Pager";
 import { Group, SegmentedControl, Text } from "@mantine/core";
 import { IconFileOff, IconPhotoOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
-import { Empty } from "../widgets/Empty";
-import { Pending } from "../widgets/Pending";
 import { CodeView } from "../editor/CodeView";
 import { formatBytes } from "../live/format";
+import { Empty } from "../widgets/Empty";
+import { Pager } from "../widgets/Pager";
+import { Pending } from "../widgets/Pending";
 import classes from "./content.module.css";
 import { HexView } from "./HexView";
 import { ImageView } from "./ImageView";

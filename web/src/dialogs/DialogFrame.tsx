@@ -80,12 +80,13 @@ export function DialogFrame(props: Props) {
                 {footer}
               </Group>
               {/* The focus starts here unless the content asks for it. */}
-<Button variant="default" data-autofocus={!submit || submit.disabled || undefined} onClick={onClose}>
+              <Button variant="default" data-autofocus={!submit || submit.disabled || undefined} onClick={onClose}>
                 {closeLabel ?? (submit ? "Cancel" : "Done")}
               </Button>
               {submit && (
                 <Button
-                  type="submit" data-autofocus
+                  type="submit"
+                  data-autofocus
                   color={submit.danger ? "red" : undefined}
                   loading={submit.pending}
                   disabled={submit.disabled}

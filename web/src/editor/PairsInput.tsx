@@ -1,7 +1,7 @@
-import { AddLine } from "../widgets/AddLine";
 import { Group, Stack } from "@mantine/core";
 import { IconX } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { AddLine } from "../widgets/AddLine";
 import { IconButton } from "../widgets/IconButton";
 import { CodeInput } from "./CodeInput";
 
@@ -29,7 +29,6 @@ export function PairsInput({ pairs, onChange, renderValue = (props) => <CodeInpu
       {pairs.map((pair, index) => {
         const change = (part: Partial<Pair>) => onChange(pairs.with(index, { ...pair, ...part }));
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a row's name changes as it is typed
           <Group key={index} gap={6} wrap="nowrap" align="flex-start">
             <div style={{ flex: 2, minWidth: 0 }}>
               <CodeInput
@@ -54,7 +53,7 @@ export function PairsInput({ pairs, onChange, renderValue = (props) => <CodeInpu
           </Group>
         );
       })}
-<AddLine noun="attribute" onClick={() => onChange([...pairs, { name: "", value: "" }])} />
+      <AddLine noun="attribute" onClick={() => onChange([...pairs, { name: "", value: "" }])} />
     </Stack>
   );
 }

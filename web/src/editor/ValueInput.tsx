@@ -8,7 +8,8 @@ import { CodeInput } from "./CodeInput";
 const MASK = "********";
 
 /** What an erased field stands for. Erasing what was typed over a secret brings the secret back. */
-export const erased = (saved: string | null | undefined, otherwise: string | null) => (saved === MASK ? MASK : otherwise);
+export const erased = (saved: string | null | undefined, otherwise: string | null) =>
+  saved === MASK ? MASK : otherwise;
 
 type Props = ComponentProps<typeof CodeInput>;
 

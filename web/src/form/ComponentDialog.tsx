@@ -1,17 +1,17 @@
-import { simpleName } from "../canvas/model/read";
 import { Button, Text } from "@mantine/core";
 import { IconFlask } from "@tabler/icons-react";
 import { useState } from "react";
+import { simpleName } from "../canvas/model/read";
 import { DialogFrame } from "../dialogs/DialogFrame";
-import type { DialogProps } from "../dialogs/dialog";
 import { DialogTabs } from "../dialogs/DialogTabs";
-import { StateBadge } from "../widgets/StateBadge";
+import type { DialogProps } from "../dialogs/dialog";
 import { useSubmit } from "../dialogs/useChange";
 import { useSubject } from "../dialogs/useSubject";
 import { ScopeContext, useScopeOf } from "../expression/scope";
 import { PreviewPane } from "../preview/PreviewPane";
 import { useSample } from "../preview/useSample";
 import { enableService } from "../services/services";
+import { StateBadge } from "../widgets/StateBadge";
 import { type Kind, loadComponent, saveComponent } from "./component";
 import { ProblemSummary } from "./ProblemSummary";
 import { tabsOf } from "./tabs";
@@ -69,7 +69,8 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
           tabs={tabsOf(form)}
           tab={tab}
           onTab={onTab}
-          tool={kind === "processor" && (
+          tool={
+            kind === "processor" && (
               <Button
                 size="compact-sm"
                 variant={previewing ? "light" : "subtle"}
@@ -79,7 +80,8 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
               >
                 Preview
               </Button>
-            )}
+            )
+          }
           side={previewing && <PreviewPane form={form} sample={sample} />}
         />
       </DialogFrame>

@@ -1,12 +1,12 @@
-import { ListIntro } from "../widgets/ListIntro";
-import { useSearch } from "../widgets/useSearch";
-import { firstParagraph } from "../widgets/words";
 import { Box, Text } from "@mantine/core";
 import { useState } from "react";
 import { useScope } from "../expression/scope";
 import { AddNamed } from "../widgets/AddNamed";
-import type { Descriptor } from "./component";
 import { Help } from "../widgets/Help";
+import { ListIntro } from "../widgets/ListIntro";
+import { useSearch } from "../widgets/useSearch";
+import { firstParagraph } from "../widgets/words";
+import type { Descriptor } from "./component";
 import { PropertyField } from "./PropertyField";
 import type { ComponentForm } from "./useComponentForm";
 import { dynamicProperties, visibleProperties } from "./visibleProperties";
@@ -35,7 +35,9 @@ export function PropertiesTab({ form }: { form: ComponentForm }) {
 
   return (
     <>
-<ListIntro text={facts.extensionMissing ? MISSING : <Help text={firstParagraph(facts.description)} />}>{search.input}</ListIntro>
+      <ListIntro text={facts.extensionMissing ? MISSING : <Help text={firstParagraph(facts.description)} />}>
+        {search.input}
+      </ListIntro>
       <div>{fixed.filter(isFound).map(field)}</div>
       {facts.dynamicProperty && (
         <Box mt="md">

@@ -22,16 +22,21 @@ function FieldMenu({ descriptor, value, onChange }: FieldProps) {
   }
   return (
     <OptionsMenu of={displayName}>
-        <Menu.Item disabled={value === null || value === defaultValue} onClick={() => onChange(null)}>
-          {defaultValue ? "Reset to the default" : "Unset"}
+      <Menu.Item disabled={value === null || value === defaultValue} onClick={() => onChange(null)}>
+        {defaultValue ? "Reset to the default" : "Unset"}
+      </Menu.Item>
+      {["text", "regex"].includes(valueKind) && (
+        <Menu.Item disabled={value === ""} onClick={() => onChange("")}>
+          Set to empty text
         </Menu.Item>
-        {["text", "regex"].includes(valueKind) && (
-          <Menu.Item disabled={value === ""} onClick={() => onChange("")}>
-            Set to empty text
+      )}
+      {valueKind === "boolean" &&
+        parameters.map(({ value }) => (
+          <Menu.Item key={value} onClick={() => onChange(value)}>
+            Use {value}
           </Menu.Item>
-        )}
-      {valueKind === "boolean" && parameters.map(({ value }) => (<Menu.Item key={value} onClick={() => onChange(value)}>Use {value}</Menu.Item>))}
-</OptionsMenu>
+        ))}
+    </OptionsMenu>
   );
 }
 

@@ -1,14 +1,14 @@
-import { SettingRow } from "./SettingRow";
-import { nameOf } from "../connection/ends";
 import { Checkbox, Group, Text } from "@mantine/core";
 import type { Schema } from "../api/client";
+import { nameOf } from "../connection/ends";
+import { useConnections } from "../connection/useConnections";
 import { Choice, type Option } from "../widgets/Choice";
-import { WholeNumber } from "../widgets/WholeNumber";
-import type { Settings } from "./component";
 import { Help } from "../widgets/Help";
 import { Row } from "../widgets/Row";
+import { WholeNumber } from "../widgets/WholeNumber";
+import type { Settings } from "./component";
+import { SettingRow } from "./SettingRow";
 import type { ComponentForm } from "./useComponentForm";
-import { useConnections } from "../connection/useConnections";
 
 const BACKOFFS: Option<NonNullable<Settings["backoffMechanism"]>>[] = [
   { value: "PENALIZE_FLOWFILE", label: "Penalize the FlowFile", description: "Others pass it meanwhile." },

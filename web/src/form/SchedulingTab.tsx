@@ -1,8 +1,8 @@
 import { SegmentedControl } from "@mantine/core";
-import { WholeNumber } from "../widgets/WholeNumber";
-import { SettingRow } from "./SettingRow";
 import { Help } from "../widgets/Help";
 import { Row } from "../widgets/Row";
+import { WholeNumber } from "../widgets/WholeNumber";
+import { SettingRow } from "./SettingRow";
 import type { ComponentForm } from "./useComponentForm";
 
 const STRATEGIES = {

@@ -1,8 +1,8 @@
-import { SettingRow } from "./SettingRow";
 import { Text, TextInput } from "@mantine/core";
 import { Choice, type Option } from "../widgets/Choice";
-import type { Settings } from "./component";
 import { Row } from "../widgets/Row";
+import type { Settings } from "./component";
+import { SettingRow } from "./SettingRow";
 import type { ComponentForm } from "./useComponentForm";
 
 const LEVELS: Option<NonNullable<Settings["bulletinLevel"]>>[] = [
@@ -22,8 +22,16 @@ export function SettingsTab({ form }: { form: ComponentForm }) {
       </Row>
       {component.kind === "processor" && (
         <>
-          <SettingRow form={form} setting="penaltyDuration" help="How long a FlowFile waits after a failure that may clear by itself." />
-          <SettingRow form={form} setting="yieldDuration" help="How long the processor rests when it cannot work, as when a server is down." />
+          <SettingRow
+            form={form}
+            setting="penaltyDuration"
+            help="How long a FlowFile waits after a failure that may clear by itself."
+          />
+          <SettingRow
+            form={form}
+            setting="yieldDuration"
+            help="How long the processor rests when it cannot work, as when a server is down."
+          />
         </>
       )}
       <Row name="Bulletin Level" help="The least serious message that shows on the canvas.">

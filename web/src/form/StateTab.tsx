@@ -1,13 +1,13 @@
-import { ListIntro } from "../widgets/ListIntro";
 import { Button } from "@mantine/core";
 import { IconDatabaseOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
-import { ValuesTable } from "../widgets/ValuesTable";
-import { Empty } from "../widgets/Empty";
-import { Pending } from "../widgets/Pending";
 import { useChange } from "../dialogs/useChange";
 import { formatCount } from "../live/format";
 import { confirm } from "../overlay/prompts";
+import { Empty } from "../widgets/Empty";
+import { ListIntro } from "../widgets/ListIntro";
+import { Pending } from "../widgets/Pending";
+import { ValuesTable } from "../widgets/ValuesTable";
 import { clearState, isActive, loadState } from "./component";
 import type { ComponentForm } from "./useComponentForm";
 
@@ -32,9 +32,12 @@ export function StateTab({ form: { component } }: { form: ComponentForm }) {
     );
   }
   const isRunning = isActive(component);
-  const sentences = ["What it remembers between runs.",
-    data.state.length < data.totalEntryCount && `The first ${data.state.length} of ${formatCount(data.totalEntryCount)} entries show.`,
-    isRunning && "Stop it to clear this."];
+  const sentences = [
+    "What it remembers between runs.",
+    data.state.length < data.totalEntryCount &&
+      `The first ${data.state.length} of ${formatCount(data.totalEntryCount)} entries show.`,
+    isRunning && "Stop it to clear this.",
+  ];
   return (
     <>
       <ListIntro text={sentences.filter(Boolean).join(" ")}>

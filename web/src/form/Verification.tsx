@@ -33,7 +33,12 @@ export function Verification({ component, properties = {}, ...look }: Props) {
         Test connection
       </Button>
       {test.data && (
-        <DialogFrame title={failed ? "The test failed" : "The test passed"} width={560} onClose={test.reset} closeLabel="Done">
+        <DialogFrame
+          title={failed ? "The test failed" : "The test passed"}
+          width={560}
+          onClose={test.reset}
+          closeLabel="Done"
+        >
           {test.data.map(({ outcome, verificationStepName, explanation }) => {
             const { icon: Mark, colour, word } = OUTCOMES[outcome];
             return (

@@ -1,14 +1,14 @@
 import { Textarea } from "@mantine/core";
 import type { ComponentType } from "react";
+import { simpleName } from "../canvas/model/read";
+import type { Tab } from "../dialogs/DialogTabs";
 import { RulesTab } from "../rules/RulesTab";
 import { ReferencesTab } from "../services/ReferencesTab";
-import type { Tab } from "../dialogs/DialogTabs";
-import { simpleName } from "../canvas/model/read";
-import type { Problem } from "./problems";
-import { SETTING_NAMES } from "./SettingRow";
 import { PropertiesTab } from "./PropertiesTab";
+import type { Problem } from "./problems";
 import { RelationshipsTab } from "./RelationshipsTab";
 import { SchedulingTab } from "./SchedulingTab";
+import { SETTING_NAMES } from "./SettingRow";
 import { SettingsTab } from "./SettingsTab";
 import { StateTab } from "./StateTab";
 import type { ComponentForm } from "./useComponentForm";
@@ -25,22 +25,34 @@ function CommentsTab({ form }: { form: ComponentForm }) {
   );
 }
 
-const isAbout = (...settings: (keyof typeof SETTING_NAMES)[]) => ({ property }: Problem) =>
-  settings.some((setting) => SETTING_NAMES[setting] === property);
+const isAbout =
+  (...settings: (keyof typeof SETTING_NAMES)[]) =>
+  ({ property }: Problem) =>
+    settings.some((setting) => SETTING_NAMES[setting] === property);
 
 /** The tabs that a component has. Each knows whether a problem is to be mended in it. */
 export function tabsOf(form: ComponentForm): Tab[] {
   const { component, descriptors, problems } = form;
   const isProcessor = component.kind === "processor";
-  const tab = (title: string, Content: ComponentType<{ form: ComponentForm }>, owns?: (problem: Problem) => boolean) => ({
+  const tab = (
+    title: string,
+    Content: ComponentType<{ form: ComponentForm }>,
+    owns?: (problem: Problem) => boolean,
+  ) => ({
     title,
     content: <Content form={form} />,
     hasProblems: owns && problems.some(owns),
   });
   return [
     tab("Properties", PropertiesTab, ({ property }) => descriptors.has(property ?? "")),
-    simpleName(component.facts.type) === "UpdateAttribute" && tab("Rules", RulesTab, ({ message }) => message.startsWith("rule ")),
-    isProcessor && tab("Relationships", RelationshipsTab, (problem) => problem.message.startsWith("the relationship ") || isAbout("maxBackoffPeriod")(problem)),
+    simpleName(component.facts.type) === "UpdateAttribute" &&
+      tab("Rules", RulesTab, ({ message }) => message.startsWith("rule ")),
+    isProcessor &&
+      tab(
+        "Relationships",
+        RelationshipsTab,
+        (problem) => problem.message.startsWith("the relationship ") || isAbout("maxBackoffPeriod")(problem),
+      ),
     isProcessor && tab("Scheduling", SchedulingTab, isAbout("schedulingPeriod")),
     tab("Settings", SettingsTab, isAbout("penaltyDuration", "yieldDuration")),
     isProcessor ? tab("State", StateTab) : tab("References", ReferencesTab),

@@ -1,8 +1,8 @@
-import type { Problem } from "./problems";
-import { useTrial } from "../dialogs/useTrial";
 import { useState } from "react";
 import { useDraft } from "../dialogs/useDraft";
+import { useTrial } from "../dialogs/useTrial";
 import { type Component, type Properties, type Settings, validateComponent } from "./component";
+import type { Problem } from "./problems";
 
 export type ComponentForm = ReturnType<typeof useComponentForm>;
 
@@ -23,7 +23,9 @@ export function useComponentForm(component: Component) {
   };
   const validation = useTrial(["validation", component.id], changes, (typed) => validateComponent(component, typed));
 
-  const problems: Problem[] = validation.error ? [{ message: validation.error.message, unsupported: false }] : (validation.data?.problems ?? component.facts.problems);
+  const problems: Problem[] = validation.error
+    ? [{ message: validation.error.message, unsupported: false }]
+    : (validation.data?.problems ?? component.facts.problems);
 
   return {
     component,

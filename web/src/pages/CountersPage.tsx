@@ -2,11 +2,11 @@ import { Table } from "@mantine/core";
 import { IconRestore, IconSum } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { api, body } from "../api/client";
-import { Empty } from "../widgets/Empty";
-import { IconButton } from "../widgets/IconButton";
 import { useChange } from "../dialogs/useChange";
 import { confirm } from "../overlay/prompts";
 import { Page } from "../shell/Page";
+import { Empty } from "../widgets/Empty";
+import { IconButton } from "../widgets/IconButton";
 import { ListTable } from "../widgets/ListTable";
 
 const REFRESH_MS = 2000;

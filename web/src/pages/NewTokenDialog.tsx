@@ -1,10 +1,10 @@
 import { Button, CopyButton, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { api, body } from "../api/client";
-import { Choice } from "../widgets/Choice";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import { useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
+import { Choice } from "../widgets/Choice";
 
 const LIVES = [
   ...["7", "30", "90", "365"].map((days) => ({ value: days, label: `After ${days} days` })),
@@ -34,7 +34,7 @@ function TokenShown({ token, onClose }: { token: string; onClose: () => void }) 
 
 export function NewTokenDialog({ onClose }: { onClose: () => void }) {
   const { values, set, text } = useDraft({ name: "", life: "90" });
-  const [token, setToken] = useState<string>();
+  const [token, setToken] = useState<string | null>();
   const request = { name: values.name.trim(), days: Number(values.life) || undefined };
   const submit = useSubmit(
     () => body(api.POST("/access/api-tokens", { body: request })),

@@ -1,13 +1,13 @@
 import { Anchor, Button, Group, Table, Text } from "@mantine/core";
 import { IconHash, IconPlus, IconTrash } from "@tabler/icons-react";
 import { api } from "../api/client";
-import { Empty } from "../widgets/Empty";
-import { IconButton } from "../widgets/IconButton";
 import { revisionOf, useChange } from "../dialogs/useChange";
 import { askName } from "../overlay/prompts";
 import { type Context, createContext, useContexts } from "../parameters/contexts";
 import { openDialog, showGroup } from "../shell/navigation";
 import { Page } from "../shell/Page";
+import { Empty } from "../widgets/Empty";
+import { IconButton } from "../widgets/IconButton";
 import { ListTable } from "../widgets/ListTable";
 
 const openContext = (id: string) => openDialog({ kind: "parameter-context", id });

@@ -1,13 +1,8 @@
-import { simpleName } from "../canvas/model/read";
-import { loadGroup } from "../settings/group";
 import { Anchor, Button, Group, Switch, Table, Text } from "@mantine/core";
 import { IconPlug, IconPlus, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { api } from "../api/client";
-import { Empty } from "../widgets/Empty";
-import { IconButton } from "../widgets/IconButton";
-import { plural } from "../widgets/words";
-import { StateBadge } from "../widgets/StateBadge";
+import { simpleName } from "../canvas/model/read";
 import { revisionOf, useChange } from "../dialogs/useChange";
 import { describeProblem } from "../form/problems";
 import { createService } from "../services/createService";
@@ -19,9 +14,14 @@ import {
   type Service,
   useServices,
 } from "../services/services";
+import { loadGroup } from "../settings/group";
 import { openDialog } from "../shell/navigation";
 import { Page } from "../shell/Page";
+import { Empty } from "../widgets/Empty";
+import { IconButton } from "../widgets/IconButton";
 import { ListTable } from "../widgets/ListTable";
+import { StateBadge } from "../widgets/StateBadge";
+import { plural } from "../widgets/words";
 
 function useGroupName(id: string | null | undefined) {
   const { data } = useQuery({

@@ -3,12 +3,12 @@ import { useDisclosure } from "@mantine/hooks";
 import { IconKey, IconPlus, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { api, body } from "../api/client";
-import { Empty } from "../widgets/Empty";
-import { IconButton } from "../widgets/IconButton";
 import { useChange } from "../dialogs/useChange";
-import { Help } from "../widgets/Help";
 import { confirm } from "../overlay/prompts";
 import { Page } from "../shell/Page";
+import { Empty } from "../widgets/Empty";
+import { Help } from "../widgets/Help";
+import { IconButton } from "../widgets/IconButton";
 import { ListTable } from "../widgets/ListTable";
 import { NewTokenDialog } from "./NewTokenDialog";
 

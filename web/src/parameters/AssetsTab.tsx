@@ -1,15 +1,15 @@
-import { ListIntro } from "../widgets/ListIntro";
 import { Table } from "@mantine/core";
 import { IconFiles, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { api, type Schema } from "../api/client";
-import { Empty } from "../widgets/Empty";
-import { IconButton } from "../widgets/IconButton";
 import { useChange } from "../dialogs/useChange";
 import { confirm } from "../overlay/prompts";
+import { Empty } from "../widgets/Empty";
+import { IconButton } from "../widgets/IconButton";
+import { ListIntro } from "../widgets/ListIntro";
 import { ListTable } from "../widgets/ListTable";
-import { listAssets, putAsset } from "./assets";
 import { UploadButton } from "../widgets/UploadButton";
+import { listAssets, putAsset } from "./assets";
 
 const FOR_GOOD = "The file is removed from the server. Undo cannot bring it back.";
 

@@ -1,12 +1,12 @@
 import { Text } from "@mantine/core";
 import { DialogFrame } from "../dialogs/DialogFrame";
-import type { DialogProps } from "../dialogs/dialog";
 import { DialogTabs } from "../dialogs/DialogTabs";
+import type { DialogProps } from "../dialogs/dialog";
 import { useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
 import { useSubject } from "../dialogs/useSubject";
-import { ContextSettings } from "./ContextSettings";
 import { AssetsTab } from "./AssetsTab";
+import { ContextSettings } from "./ContextSettings";
 import { loadContext, saveContext } from "./contexts";
 import { ParametersTab } from "./ParametersTab";
 import { useParameterDraft } from "./useParameterDraft";
@@ -39,11 +39,15 @@ export default function ContextDialog({ id, tab, onTab, onClose }: DialogProps) 
       onClose={onClose}
       submit={submit}
     >
-<DialogTabs tab={tab} onTab={onTab} tabs={[
-{ title: "Parameters", content: <ParametersTab contextId={id} draft={parameters} /> },
-{ title: "Settings", content: <ContextSettings id={id} settings={settings} /> },
-{ title: "Assets", content: <AssetsTab id={id} /> },
-]} />
+      <DialogTabs
+        tab={tab}
+        onTab={onTab}
+        tabs={[
+          { title: "Parameters", content: <ParametersTab contextId={id} draft={parameters} /> },
+          { title: "Settings", content: <ContextSettings id={id} settings={settings} /> },
+          { title: "Assets", content: <AssetsTab id={id} /> },
+        ]}
+      />
     </DialogFrame>
   );
 }

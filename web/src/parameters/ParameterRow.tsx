@@ -1,12 +1,12 @@
 import { Anchor, Group, Menu, Popover, Stack, TextInput } from "@mantine/core";
 import { useDisclosure, useFileDialog } from "@mantine/hooks";
-import { OptionsMenu } from "../widgets/OptionsMenu";
 import type { Schema } from "../api/client";
-import { plural } from "../widgets/words";
 import { useChange } from "../dialogs/useChange";
 import { erased, ValueInput } from "../editor/ValueInput";
-import { Row } from "../widgets/Row";
 import { ComponentLink } from "../services/ComponentLink";
+import { OptionsMenu } from "../widgets/OptionsMenu";
+import { Row } from "../widgets/Row";
+import { plural } from "../widgets/words";
 import { addAsset } from "./assets";
 import type { Edited, ParameterDraft } from "./useParameterDraft";
 
@@ -59,14 +59,14 @@ export function ParameterRow({ contextId, parameter, draft, autoFocus }: Props) 
 
   const menu = (
     <OptionsMenu of={name} loading={upload.isPending}>
-        <Menu.Item onClick={describe.open}>Edit the description</Menu.Item>
-        {!sensitive && <Menu.Item onClick={files.open}>Upload a file as the value</Menu.Item>}
-        <Menu.Item onClick={() => change({ value: "" })}>Set to empty text</Menu.Item>
-        <Menu.Item onClick={() => change({ value: null })}>Unset</Menu.Item>
-        <Menu.Item color="red" onClick={() => draft.remove(name)}>
-          Delete
-        </Menu.Item>
-      </OptionsMenu>
+      <Menu.Item onClick={describe.open}>Edit the description</Menu.Item>
+      {!sensitive && <Menu.Item onClick={files.open}>Upload a file as the value</Menu.Item>}
+      <Menu.Item onClick={() => change({ value: "" })}>Set to empty text</Menu.Item>
+      <Menu.Item onClick={() => change({ value: null })}>Unset</Menu.Item>
+      <Menu.Item color="red" onClick={() => draft.remove(name)}>
+        Delete
+      </Menu.Item>
+    </OptionsMenu>
   );
   const help = (
     <>
@@ -79,7 +79,8 @@ export function ParameterRow({ contextId, parameter, draft, autoFocus }: Props) 
   );
   return (
     <Row name={name} help={help} actions={menu}>
-      <ValueInput sensitive={sensitive}
+      <ValueInput
+        sensitive={sensitive}
         label={name}
         value={value ?? ""}
         placeholder={value === "" ? "Empty text" : "Not set"}

@@ -1,18 +1,17 @@
-import { ListIntro } from "../widgets/ListIntro";
-import { useSearch } from "../widgets/useSearch";
 import { Button, Text } from "@mantine/core";
 import { useState } from "react";
 import { AddNamed } from "../widgets/AddNamed";
 import { Help } from "../widgets/Help";
+import { ListIntro } from "../widgets/ListIntro";
 import { Row } from "../widgets/Row";
+import { useSearch } from "../widgets/useSearch";
 import { ParameterRow } from "./ParameterRow";
 import type { ParameterDraft } from "./useParameterDraft";
 
 export function ParametersTab({ contextId, draft }: { contextId: string; draft: ParameterDraft }) {
   const search = useSearch("Find a parameter", draft.parameters.length + draft.inherited.length);
   const [justAdded, setJustAdded] = useState<string>();
-  const matches = ({ name }: { name: string }) =>
-    name === justAdded || search.matches(name);
+  const matches = ({ name }: { name: string }) => name === justAdded || search.matches(name);
   const add = (name: string, sensitive: boolean, value: string | null = null) => {
     draft.put({ name, sensitive, value, description: "" });
     setJustAdded(name);
@@ -21,7 +20,13 @@ export function ParametersTab({ contextId, draft }: { contextId: string; draft: 
 
   return (
     <>
-<ListIntro text={<Help text="A property uses a parameter as `#{name}`. Running components take up a new value when you apply it." />}>{search.input}</ListIntro>
+      <ListIntro
+        text={
+          <Help text="A property uses a parameter as `#{name}`. Running components take up a new value when you apply it." />
+        }
+      >
+        {search.input}
+      </ListIntro>
       <div>
         {draft.parameters.filter(matches).map((parameter) => (
           <ParameterRow

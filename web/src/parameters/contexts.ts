@@ -1,7 +1,7 @@
-import { loadGroup } from "../settings/group";
 import { useQuery } from "@tanstack/react-query";
 import { api, body, type Schema } from "../api/client";
 import { revisionOf } from "../dialogs/useChange";
+import { loadGroup } from "../settings/group";
 
 export type Context = Schema<"ParameterContextEntity">;
 export type Parameter = Schema<"ParameterDTO">;
@@ -17,7 +17,7 @@ export function loadContext(id: string) {
 }
 
 export async function loadGroupContext(id: string): Promise<Context | null> {
-  const { parameterContext } = (await loadGroup(id));
+  const { parameterContext } = await loadGroup(id);
   return parameterContext ? loadContext(parameterContext.id) : null;
 }
 

@@ -1,11 +1,11 @@
-import { Pager } from "../widgets/Pager";
 import { Alert, Badge, Box, Group, Text } from "@mantine/core";
 import { IconFilterOff } from "@tabler/icons-react";
 import { useState } from "react";
 import type { Schema } from "../api/client";
 import { ContentViewer } from "../content/ContentViewer";
-import { Empty } from "../widgets/Empty";
 import { formatBytes, formatCount } from "../live/format";
+import { Empty } from "../widgets/Empty";
+import { Pager } from "../widgets/Pager";
 import { AttributeChanges } from "./AttributeChanges";
 
 function Output({ output, before }: { output: Schema<"PreviewOutput">; before: Record<string, string> }) {

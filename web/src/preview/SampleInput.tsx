@@ -1,10 +1,10 @@
 import { Group, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Choice } from "../widgets/Choice";
 import { CodeInput } from "../editor/CodeInput";
 import { PairsInput } from "../editor/PairsInput";
 import { formatBytes } from "../live/format";
 import { listFlowFiles } from "../queue/flowFiles";
+import { Choice } from "../widgets/Choice";
 import { type Sample, TYPED } from "./useSample";
 
 const NEXT = { value: "next", label: "The next one" };

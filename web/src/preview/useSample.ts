@@ -1,9 +1,9 @@
-import { nameOf } from "../connection/ends";
 import { useState } from "react";
 import type { Schema } from "../api/client";
+import { nameOf } from "../connection/ends";
+import { useConnections } from "../connection/useConnections";
 import { fromPairs, type Pair } from "../editor/PairsInput";
 import type { Component } from "../form/component";
-import { useConnections } from "../connection/useConnections";
 
 export type FlowFileSource = Schema<"FlowFileSource">;
 export type Sample = ReturnType<typeof useSample>;

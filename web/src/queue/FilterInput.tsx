@@ -13,7 +13,12 @@ export function FilterInput({ filter, onChange }: { filter: Filter; onChange: (f
         value={filter.attribute ?? ""}
         onChange={(event) => change("attribute", event.target.value)}
       />
-      <SearchInput flex={3} label="Contains" value={filter.contains ?? ""} onChange={(text) => change("contains", text)} />
+      <SearchInput
+        flex={3}
+        label="Contains"
+        value={filter.contains ?? ""}
+        onChange={(text) => change("contains", text)}
+      />
     </Group>
   );
 }

@@ -2,13 +2,13 @@ import { Alert, Box, Group, Tabs, Text } from "@mantine/core";
 import { IconFileOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { ContentViewer } from "../content/ContentViewer";
-import { ValuesTable } from "../widgets/ValuesTable";
-import { Empty } from "../widgets/Empty";
-import { Pending } from "../widgets/Pending";
 import { toPairs } from "../editor/PairsInput";
 import { formatBytes } from "../live/format";
-import { FlowFileActions } from "./FlowFileActions";
+import { Empty } from "../widgets/Empty";
+import { Pending } from "../widgets/Pending";
+import { ValuesTable } from "../widgets/ValuesTable";
 import { formatAge } from "../widgets/words";
+import { FlowFileActions } from "./FlowFileActions";
 import { queued } from "./flowFiles";
 
 interface Props {

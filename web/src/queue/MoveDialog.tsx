@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { api, body, type Schema } from "../api/client";
-import { Choice, type Option } from "../widgets/Choice";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import { useSubmit } from "../dialogs/useChange";
 import { useSubject } from "../dialogs/useSubject";
+import { Choice, type Option } from "../widgets/Choice";
 import { queued } from "./flowFiles";
 
 function queuesIn(group: Schema<"ProcessGroupStatusSnapshotDTO">): Option[] {

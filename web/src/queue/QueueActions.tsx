@@ -1,9 +1,9 @@
 import { Button } from "@mantine/core";
 import { api, body } from "../api/client";
-import { plural } from "../widgets/words";
 import { useChange } from "../dialogs/useChange";
-import { confirmAndEmpty } from "./confirmAndEmpty";
 import { showNotice } from "../shell/notify";
+import { plural } from "../widgets/words";
+import { confirmAndEmpty } from "./confirmAndEmpty";
 import { HOLDING } from "./flowFiles";
 
 /** What can be done to a whole queue. */

@@ -1,5 +1,5 @@
-import type { paths } from "../api/schema";
 import { api, apiUrl, body, type Schema } from "../api/client";
+import type { paths } from "../api/schema";
 import type { Content } from "../content/views";
 
 export const HOLDING = "holding";
@@ -22,8 +22,7 @@ export function queued(id: string, uuid: string) {
     load: async () => (await body(api.GET(route, { params }))).flowFile,
     drop: () => api.DELETE(route, { params }),
     move: (connectionId: string) => api.POST(`${route}/move`, { params, body: { connectionId } }),
-    retry: (changes: Schema<"FlowFileChange">) =>
-      api.POST(`${route}/retry`, { params, body: changes }),
+    retry: (changes: Schema<"FlowFileChange">) => api.POST(`${route}/retry`, { params, body: changes }),
     downloadUrl: apiUrl(`/flowfile-queues/${encodeURIComponent(id)}/flowfiles/${encodeURIComponent(uuid)}/content`),
     content: ({ size, attributes }: FlowFile): Content => ({
       key: uuid,

@@ -1,10 +1,10 @@
-import { AddLine } from "../widgets/AddLine";
 import { Group, Paper, Stack, Text, TextInput } from "@mantine/core";
 import { IconX } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { IconButton } from "../widgets/IconButton";
 import { PairsInput } from "../editor/PairsInput";
 import { ExpressionInput } from "../expression/ExpressionInput";
+import { AddLine } from "../widgets/AddLine";
+import { IconButton } from "../widgets/IconButton";
 import type { Rule } from "./criteria";
 
 interface Props {
@@ -40,7 +40,6 @@ export function RuleCard({ rule, onChange, buttons }: Props) {
           When all of these are true
         </Text>
         {conditions.map(({ expression }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a condition is nothing but the text that is being typed
           <Group key={index} gap={6} wrap="nowrap" align="flex-start">
             <div style={{ flex: 1, minWidth: 0 }}>
               <ExpressionInput
@@ -58,7 +57,7 @@ export function RuleCard({ rule, onChange, buttons }: Props) {
             />
           </Group>
         ))}
-<AddLine noun="condition" onClick={() => change({ conditions: [...conditions, { expression: "" }] })} />
+        <AddLine noun="condition" onClick={() => change({ conditions: [...conditions, { expression: "" }] })} />
         <Text size="xs" fw={600} c="dimmed" mt={4}>
           Set these attributes
         </Text>

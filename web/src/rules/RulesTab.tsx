@@ -1,10 +1,10 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { IconArrowUp, IconPlus, IconTrash } from "@tabler/icons-react";
+import { CodeInput } from "../editor/CodeInput";
+import type { ComponentForm } from "../form/useComponentForm";
 import { Choice } from "../widgets/Choice";
 import { IconButton } from "../widgets/IconButton";
-import { CodeInput } from "../editor/CodeInput";
 import { Row } from "../widgets/Row";
-import type { ComponentForm } from "../form/useComponentForm";
 import { type Criteria, type Rule, readCriteria, writeCriteria } from "./criteria";
 import { RuleCard } from "./RuleCard";
 
@@ -38,7 +38,6 @@ function RuleList({ criteria, onChange }: { criteria: Criteria; onChange: (crite
       )}
       {rules.map((rule, index) => (
         <RuleCard
-          // biome-ignore lint/suspicious/noArrayIndexKey: a rule's name changes as it is typed
           key={index}
           rule={rule}
           onChange={(changed) => setRules(rules.with(index, changed))}

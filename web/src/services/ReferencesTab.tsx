@@ -1,11 +1,11 @@
-import { ListIntro } from "../widgets/ListIntro";
-import { simpleName } from "../canvas/model/read";
 import { Button, Table } from "@mantine/core";
 import { IconLinkOff } from "@tabler/icons-react";
-import { Empty } from "../widgets/Empty";
-import { StateBadge } from "../widgets/StateBadge";
+import { simpleName } from "../canvas/model/read";
 import { useChange } from "../dialogs/useChange";
 import type { ComponentForm } from "../form/useComponentForm";
+import { Empty } from "../widgets/Empty";
+import { ListIntro } from "../widgets/ListIntro";
+import { StateBadge } from "../widgets/StateBadge";
 import { ComponentLink } from "./ComponentLink";
 import { allUsers, scheduleUsers } from "./services";
 

@@ -1,13 +1,13 @@
-import { simpleName } from "../canvas/model/read";
 import { Button, Group } from "@mantine/core";
-import { IconSettings } from "@tabler/icons-react";
 import { useDisclosure } from "@mantine/hooks";
-import { Choice } from "../widgets/Choice";
-import { IconButton } from "../widgets/IconButton";
+import { IconSettings } from "@tabler/icons-react";
+import { simpleName } from "../canvas/model/read";
 import { useChange } from "../dialogs/useChange";
 import { useScope } from "../expression/scope";
-import { InnerComponentDialog } from "../form/InnerComponentDialog";
 import type { FieldProps } from "../form/fields";
+import { InnerComponentDialog } from "../form/InnerComponentDialog";
+import { Choice } from "../widgets/Choice";
+import { IconButton } from "../widgets/IconButton";
 import { createService } from "./createService";
 import { enableService, useServices } from "./services";
 
@@ -52,9 +52,7 @@ export function ServiceField({ descriptor, value, onChange, problems }: FieldPro
           Enable
         </Button>
       )}
-      {selected && (
-        <IconButton label={`Configure ${selected.name}`} icon={IconSettings} onClick={configure.open} />
-      )}
+      {selected && <IconButton label={`Configure ${selected.name}`} icon={IconSettings} onClick={configure.open} />}
       {configuring && value && (
         <InnerComponentDialog component={{ kind: "service", id: value }} onClose={configure.close} />
       )}

@@ -1,7 +1,7 @@
-import { isActive } from "../form/component";
 import { useQuery } from "@tanstack/react-query";
 import { api, body, type Schema } from "../api/client";
 import { revisionOf } from "../dialogs/useChange";
+import { isActive } from "../form/component";
 import { confirm } from "../overlay/prompts";
 
 export type Service = Schema<"ControllerServiceEntity">;

@@ -1,14 +1,14 @@
-import { loadGroup } from "./group";
 import { Divider, SimpleGrid, Textarea, TextInput } from "@mantine/core";
 import { api, type Schema } from "../api/client";
 import { QueueLimits } from "../connection/QueueLimits";
-import { useContexts } from "../parameters/contexts";
-import { Choice, type Option } from "../widgets/Choice";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import type { DialogProps } from "../dialogs/dialog";
 import { revisionOf, useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
 import { useSubject } from "../dialogs/useSubject";
+import { useContexts } from "../parameters/contexts";
+import { Choice, type Option } from "../widgets/Choice";
+import { loadGroup } from "./group";
 
 const CONCURRENCY: Option<Schema<"ProcessGroupDTO">["flowfileConcurrency"]>[] = [
   { value: "UNBOUNDED", label: "Unbounded", description: "FlowFiles enter whenever there is room." },

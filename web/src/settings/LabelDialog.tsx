@@ -1,11 +1,11 @@
 import { Textarea } from "@mantine/core";
 import { api, body } from "../api/client";
-import { Choice } from "../widgets/Choice";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import type { DialogProps } from "../dialogs/dialog";
 import { revisionOf, useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
 import { useSubject } from "../dialogs/useSubject";
+import { Choice } from "../widgets/Choice";
 
 const SIZES = ["12px", "14px", "16px", "18px", "24px", "32px"];
 

@@ -2,10 +2,10 @@ import { Text, Textarea, TextInput } from "@mantine/core";
 import { api, body } from "../api/client";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import type { DialogProps } from "../dialogs/dialog";
-import { StateBadge } from "../widgets/StateBadge";
 import { revisionOf, useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
 import { useSubject } from "../dialogs/useSubject";
+import { StateBadge } from "../widgets/StateBadge";
 
 export default function PortDialog({ kind, id, onClose }: DialogProps & { kind: "input-port" | "output-port" }) {
   const [path, params] = [`/${kind}s/{id}` as const, { path: { id } }];

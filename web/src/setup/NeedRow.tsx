@@ -39,7 +39,11 @@ export function NeedRow({ components, onOpen }: Props) {
   const [first] = needs;
   const type = simpleName(first.componentType);
   const isAlone = components.length === 1;
-  const upload = (index: number) => (file: File) => supplyFile(components.flatMap((own) => own[index] ?? []), file);
+  const upload = (index: number) => (file: File) =>
+    supplyFile(
+      components.flatMap((own) => own[index] ?? []),
+      file,
+    );
   return (
     <Row
       name={isAlone ? first.componentName : `${type} × ${components.length}`}

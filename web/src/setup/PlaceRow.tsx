@@ -1,9 +1,9 @@
-import type { Some } from "./needs";
 import { Badge, Button, Group, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import type { Schema } from "../api/client";
-import classes from "../widgets/row.module.css";
 import { Verification } from "../form/Verification";
+import classes from "../widgets/row.module.css";
+import type { Some } from "./needs";
 import { ReplaceDialog } from "./ReplaceDialog";
 import { keyOf } from "./supply";
 

@@ -1,10 +1,10 @@
 import { Text, TextInput } from "@mantine/core";
 import { api, body } from "../api/client";
 import { DialogFrame } from "../dialogs/DialogFrame";
-import { plural } from "../widgets/words";
 import { useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
 import { showNotice } from "../shell/notify";
+import { plural } from "../widgets/words";
 
 export function ReplaceDialog({ groupId, find, onClose }: { groupId: string; find: string; onClose: () => void }) {
   const { values, text } = useDraft({ find, replace: find });

@@ -60,12 +60,17 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
     alike(needs.problems.filter(belongs)).map(([key, components]) => (
       <NeedRow key={key} components={components} onOpen={open} />
     ));
-  const lacking = (...kinds: Need["need"][]) => needRows(({ need, unsupported }) => kinds.includes(need) && !unsupported);
+  const lacking = (...kinds: Need["need"][]) =>
+    needRows(({ need, unsupported }) => kinds.includes(need) && !unsupported);
 
   const sections: Section[] = [
     { title: "Secrets", hint: "An export leaves them out. They are stored encrypted.", rows: valueRows(true) },
     { title: "Parameters", hint: "They are used, and have no value.", rows: valueRows(false) },
-    { title: "Files", hint: "They are not on this server. Upload a file, or replace its path below.", rows: lacking("file") },
+    {
+      title: "Files",
+      hint: "They are not on this server. Upload a file, or replace its path below.",
+      rows: lacking("file"),
+    },
     {
       title: "Services",
       hint: "They are missing, disabled or invalid.",
@@ -116,7 +121,9 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
       submit={
         isReady && filled.length === 0
           ? { ...start, label: "Start the flow" }
-          : blanks.length > 0 ? { ...save, label: "Save the values", disabled: filled.length === 0 } : undefined
+          : blanks.length > 0
+            ? { ...save, label: "Save the values", disabled: filled.length === 0 }
+            : undefined
       }
     >
       <Checklist intro={intro} sections={sections} />

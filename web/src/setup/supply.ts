@@ -1,17 +1,11 @@
 // Gives an imported flow what it lacks.
-import { addAsset } from "../parameters/assets";
+
 import type { Schema } from "../api/client";
 import { type ComponentKey, loadComponent, saveComponent } from "../form/component";
-import {
-  createContext,
-  listContexts,
-  loadContext,
-  loadGroupContext,
-  saveContext,
-} from "../parameters/contexts";
+import { addAsset } from "../parameters/assets";
+import { createContext, listContexts, loadContext, loadGroupContext, saveContext } from "../parameters/contexts";
 
 export type Need = Schema<"NeedDTO">;
-
 
 export const keyOf = ({ componentKind, componentId }: Schema<"NeedyComponent">): ComponentKey => ({
   kind: componentKind === "service" ? "service" : "processor",
@@ -25,7 +19,11 @@ export async function setProperty(need: Need, value: string): Promise<void> {
   await saveComponent(await loadComponent(keyOf(need)), { properties: { [need.property ?? ""]: value } });
 }
 
-export async function setParameter(contextId: string, { name, sensitive }: { name: string; sensitive: boolean }, value: string) {
+export async function setParameter(
+  contextId: string,
+  { name, sensitive }: { name: string; sensitive: boolean },
+  value: string,
+) {
   const context = await loadContext(contextId);
   const description = context.component.parameters.find(({ parameter }) => parameter.name === name)?.parameter
     .description;

@@ -1,7 +1,7 @@
-import { sentence } from "./words";
 import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import classes from "./row.module.css";
+import { sentence } from "./words";
 
 interface Props {
   name: string;

@@ -29,7 +29,9 @@ test("the form of every type opens, with help and a named field for each propert
   };
 
   const { processorTypes } = await api.get<Schema<"ProcessorTypesEntity">>("/flow/processor-types");
-  const { controllerServiceTypes } = await api.get<Schema<"ControllerServiceTypesEntity">>("/flow/controller-service-types");
+  const { controllerServiceTypes } = await api.get<Schema<"ControllerServiceTypesEntity">>(
+    "/flow/controller-service-types",
+  );
   expect(Math.min(processorTypes.length, controllerServiceTypes.length)).toBeGreaterThan(0);
   // Out of sight, so that the canvas does not draw them.
   const group = await api.add("process-groups", { name: "All", position: { x: 0, y: 0 } });

@@ -34,7 +34,10 @@ test("markup in names, values, attributes and content stays text", async ({ page
     await open(dialogRoute(kind, id));
     await expectText();
   }
-  for (const [route, name] of Object.entries({ "/parameters": "Parameter contexts", "/groups/root/services": "Controller services" })) {
+  for (const [route, name] of Object.entries({
+    "/parameters": "Parameter contexts",
+    "/groups/root/services": "Controller services",
+  })) {
     await open(route);
     await expectText(page.getByRole("table", { name }));
   }
