@@ -13,6 +13,8 @@ use crate::{Options, collect::Needed, manifest::Manifest, packs::Unsettled, page
 
 /// The least time between checkpoints that only look for room, or that follow one that failed.
 const PATIENCE: Duration = Duration::from_millis(500);
+/// A pause that ends a burst. Freeing the burst's content then keeps that work out of the next one.
+const LULL: Duration = Duration::from_millis(500);
 
 /// What has piled up since the last checkpoint.
 pub struct Backlog {
@@ -27,6 +29,10 @@ struct Tail {
     /// The memory that a replay would need for the records that are still queued.
     memory: i64,
     content_bytes: u64,
+    /// The content of the FlowFiles that were dropped.
+    released_bytes: u64,
+    /// When the latest drop will be a lull ago, once much has been released.
+    end_of_burst: Option<Instant>,
     since: Option<Instant>,
     needs_room: bool,
     /// Checkpoints are being taken, and succeed.
@@ -59,6 +65,14 @@ impl Backlog {
         self.update(|tail| tail.content_bytes += bytes);
     }
 
+    pub fn add_released(&self, bytes: u64) {
+        self.update(|tail| {
+            tail.released_bytes += bytes;
+            tail.end_of_burst =
+                (tail.released_bytes >= self.options.checkpoint_content_bytes).then(|| Instant::now() + LULL);
+        });
+    }
+
     pub fn ask_for_room(&self) {
         self.update(|tail| tail.needs_room = true);
     }
@@ -70,10 +84,13 @@ impl Backlog {
 
     fn update(&self, change: impl FnOnce(&mut Tail)) {
         let mut tail = self.state.lock();
-        let before = (tail.since.is_some(), tail.is_due(&self.options), tail.needs_room);
+        let reasons = |tail: &Tail| {
+            (tail.since.is_some(), tail.is_due(&self.options), tail.needs_room, tail.end_of_burst.is_some())
+        };
+        let before = reasons(&tail);
         change(&mut tail);
         tail.since.get_or_insert_with(Instant::now);
-        if before != (true, tail.is_due(&self.options), tail.needs_room) {
+        if before != reasons(&tail) {
             self.changed.notify_all();
         }
     }
@@ -107,7 +124,7 @@ impl Core {
             let due = match tail.is_due(&self.options) {
                 true if tail.healthy => last,
                 due if due || tail.needs_room || !tail.healthy => last + PATIENCE,
-                _ => since + self.options.checkpoint_interval,
+                _ => tail.end_of_burst.into_iter().fold(since + self.options.checkpoint_interval, Instant::min),
             };
             if due > Instant::now() {
                 backlog.changed.wait_until(&mut tail, due);

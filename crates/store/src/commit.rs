@@ -79,8 +79,11 @@ impl Store {
             io::Result::Ok((position, out.len()))
         })?;
         let replay_cost = size + STEP_REPLAY_COST * changes.steps.len();
-        let growth = commit.apply(&live, position, &paths, &page_paths);
+        let (growth, released) = commit.apply(&live, position, &paths, &page_paths);
         core.backlog.add_commit(replay_cost as u64, growth);
+        if released > 0 {
+            core.backlog.add_released(released);
+        }
         Ok(position)
     }
 
@@ -184,13 +187,14 @@ impl Commit<'_> {
         paths
     }
 
-    /// Moves the records, and returns how much more memory a replay of this segment would need for them.
-    fn apply(&mut self, live: &Live, position: Position, paths: &[(Path, usize)], page_paths: &[Path]) -> i64 {
+    /// Moves the records. Returns how much more memory a replay of this segment would need for them, and the size of the
+    /// content of those that were dropped.
+    fn apply(&mut self, live: &Live, position: Position, paths: &[(Path, usize)], page_paths: &[Path]) -> (i64, u64) {
         let mut loans = self.end_loans(live);
         let Changes { steps, edits, births, pages, .. } = self.changes;
         let mut arrivals = Arrivals { live, position, time: self.time, lists: Vec::new() };
         let mut pages = pages.drain(..).zip(page_paths).peekable();
-        let (mut loan, mut growth, mut done) = (0, 0, 0);
+        let (mut loan, mut growth, mut released, mut done) = (0, 0, 0, 0);
         for &(path, run) in paths {
             let remaining = steps.len() - done;
             for step in &mut steps[done..done + run] {
@@ -209,6 +213,7 @@ impl Commit<'_> {
                         let size = original.content.len();
                         loans[loan].consumed.add(size);
                         if path.destination.is_none() {
+                            released += size;
                             continue;
                         }
                         loans[loan].take(self.inputs, index)
@@ -225,7 +230,7 @@ impl Commit<'_> {
         pages.for_each(|(spilled, path)| arrivals.push_page(spilled, path));
         arrivals.flush();
         loans.iter().for_each(|loan| live.queues[&loan.queue].subtract(loan.consumed));
-        growth
+        (growth, released)
     }
 
     /// Tells the queues what was consumed. The result is in order of input.

@@ -13,10 +13,10 @@ use std::{
 };
 
 use millrace_flowfile::RouteId;
-use millrace_store::{Options, SimulatedDisk};
+use millrace_store::{Folder, Options, SimulatedDisk};
 use parking_lot::Mutex;
 
-use crate::rig::{FIRST, Rig, SECOND, eventually, setting, tiny};
+use crate::rig::{FIRST, Rig, SECOND, eventually, setting, tiny, used};
 
 fn busy() -> Options {
     Options {
@@ -136,5 +136,17 @@ fn tiny_synced_commits_bring_a_checkpoint_by_the_blocks_that_they_take() -> io::
     let rig = Rig::open(&SimulatedDisk::default(), options)?;
     (0..30).try_for_each(|number| rig.create([number], 1).and_then(|_| rig.store.sync()))?;
     eventually(|| rig.store.history().segments().is_ok_and(|segments| !segments.contains(&1)));
+    Ok(())
+}
+
+#[test]
+fn the_content_of_a_burst_is_freed_when_it_ends() -> io::Result<()> {
+    let (disk, never) = (SimulatedDisk::default(), Duration::from_secs(1_000_000));
+    let options = Options { checkpoint_content_bytes: 100_000, checkpoint_interval: never, background: true, ..tiny() };
+    let rig = Rig::open(&disk, options)?;
+    rig.create(0..10, 20_000)?;
+    rig.store.checkpoint()?;
+    rig.drain(&rig.first)?;
+    eventually(|| used(&disk, Folder::Content) == 0);
     Ok(())
 }

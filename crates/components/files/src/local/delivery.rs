@@ -26,7 +26,7 @@ const SUFFIX: &str = ".tmp";
 const ABANDONED_AFTER_SECONDS: i64 = 3600;
 const BUFFER: usize = 64 * 1024;
 /// The disk is set to work on a large file in steps of this size, so that the final sync has little left to do.
-const WRITEBACK_STEP: u64 = 8 << 20;
+const WRITEBACK_STEP: u64 = 4 << 20;
 
 pub fn is_temporary(name: &str) -> bool {
     name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX)).is_some_and(|id| Uuid::try_parse(id).is_ok())
