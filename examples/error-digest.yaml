@@ -111,3 +111,18 @@ groups:
 
 connections:
   - ingest/errors -> report/errors
+
+layout:
+  /ingest/poll: {at: [0, 0]}
+  /ingest/list: {at: [0, 224]}
+  /ingest/name: {at: [528, 224]}
+  /ingest/fetch: {at: [1056, 224]}
+  /ingest/split: {at: [1584, 224]}
+  /ingest/label: {at: [1584, 0]}
+  /ingest/store: {at: [1056, 0]}
+  /ingest/explain call: {at: [1056, 448]}
+  /ingest/explain data: {at: [0, 640]}
+  /ingest/problems: {at: [1208, 680]}
+  /ingest/errors: {at: [1408, 680]}
+  /ingest/store -> store: {bends: [[936, 24], [936, 64], [936, 104]], label-index: 1}
+  /ingest/split -> explain data: {bends: [[1760, 840], [176, 840]]}

@@ -46,3 +46,12 @@ connections:
   - split [failure] -> problems
   - merge [failure] -> problems
   - write [failure] -> problems
+
+layout:
+  /read: {at: [0, 0]}
+  /split: {at: [528, 0]}
+  /parse: {at: [1056, 0]}
+  /problems: {at: [680, 240]}
+  /merge: {at: [1056, 400]}
+  /name: {at: [528, 400]}
+  /write: {at: [0, 400]}

@@ -29,3 +29,17 @@ connections:
   - read [failure] -> unreadable
   - sort [large] -> large: {expiration: 5 min}
   - sort [unmatched] -> usual: {expiration: 5 min}
+labels:
+  - |-
+    Press ▶ at the top right to start the flow.
+
+    Double-click a box to change it while it runs, or a number on a line to see the orders that wait there.
+
+layout:
+  /make: {at: [0, 0]}
+  /read: {at: [528, 0]}
+  /sort: {at: [528, 232]}
+  /unreadable: {at: [1096, 40]}
+  /large: {at: [1096, 272]}
+  /usual: {at: [680, 464]}
+  /[label] 1: {at: [0, 232], width: 352, height: 128, style: {font-size: 16px}}
