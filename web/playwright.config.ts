@@ -8,7 +8,10 @@ const chromium = (process.env.PATH ?? "")
   .find(existsSync);
 
 export default defineConfig({
-  projects: [{ name: "tests", testDir: "tests" }, { name: "bench", testDir: "bench" }],
+  projects: [
+    { name: "tests", testDir: "tests" },
+    { name: "bench", testDir: "bench" },
+  ],
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,

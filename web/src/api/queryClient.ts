@@ -13,3 +13,19 @@ export const queryClient = new QueryClient({
     },
   }),
 });
+
+let isStale = false;
+let isRefreshing = false;
+
+/** Fetches anew whatever shows. A round that has begun is finished, or a stream of edits would cancel every one. */
+export async function refreshQueries(): Promise<void> {
+  isStale = true;
+  if (isRefreshing) return;
+  isRefreshing = true;
+  while (isStale) {
+    // A first load is not begun again, so what it brings may predate the news.
+    isStale = queryClient.isFetching({ predicate: ({ state }) => state.data === undefined }) > 0;
+    await queryClient.invalidateQueries();
+  }
+  isRefreshing = false;
+}

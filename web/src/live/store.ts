@@ -1,40 +1,10 @@
 import { create } from "zustand";
+import type { Schema } from "../api/client";
 
-export type RunStatus = "Running" | "Stopped" | "Disabled" | "Invalid";
-
-type Measure =
-  | "activeThreadCount"
-  | "flowFilesIn"
-  | "bytesIn"
-  | "flowFilesOut"
-  | "bytesOut"
-  | "bytesRead"
-  | "bytesWritten"
-  | "taskCount"
-  | "tasksDurationNanos"
-  | "flowFilesQueued"
-  | "bytesQueued"
-  | "percentUseCount"
-  | "percentUseBytes"
-  | "runningCount"
-  | "stoppedCount"
-  | "invalidCount"
-  | "disabledCount"
-  | "flowFilesHeld";
-
+export type RunStatus = Schema<"RunStatus">;
 /** A missing number is zero. */
-export type Figures = { runStatus?: RunStatus } & Partial<Record<Measure, number>>;
-
-export interface Bulletin {
-  id: number;
-  sourceId: string;
-  sourceName: string;
-  groupId: string;
-  groupIds?: string[];
-  level: string;
-  message: string;
-  time: number;
-}
+export type Figures = Schema<"Figures">;
+export type Bulletin = Schema<"LiveBulletin">;
 
 interface Live {
   isOffline: boolean;
@@ -51,4 +21,8 @@ const NO_FIGURES: Figures = {};
 
 export function useFigures(id: string): Figures {
   return useLive(({ components }) => components[id] ?? NO_FIGURES);
+}
+
+export function figuresOf(id: string): Figures {
+  return useLive.getState().components[id] ?? NO_FIGURES;
 }

@@ -1,8 +1,10 @@
 import { useDocumentVisibility } from "@mantine/hooks";
 import { useEffect } from "react";
-import { api, apiUrl } from "../api/client";
-import { queryClient } from "../api/queryClient";
-import { type Bulletin, type Figures, useLive } from "./store";
+import { api, apiUrl, type Schema } from "../api/client";
+import { refreshQueries } from "../api/queryClient";
+import { type Bulletin, useLive } from "./store";
+
+type Events = Schema<"LiveEvents">;
 
 const RECONNECT_MS = 1500;
 const BULLETIN_LIFE_MS = 5 * 60_000;
@@ -17,18 +19,18 @@ function keepRecentBulletins(fresh: Bulletin[] = []): void {
 }
 
 function listen(source: EventSource): void {
-  const on = <Data>(name: string, handle: (data: Data) => void) =>
+  const on = <Name extends keyof Events>(name: Name, handle: (data: Events[Name]) => void) =>
     source.addEventListener(name, (event) => handle(JSON.parse(event.data)));
 
   source.onopen = () => useLive.setState({ isOffline: false, bulletins: [] });
-  on<{ version: number }>("flow", ({ version }) => {
-    if (version !== flowVersion) void queryClient.invalidateQueries();
+  on("flow", ({ version }) => {
+    if (version !== flowVersion) void refreshQueries();
     flowVersion = version;
   });
-  on<{ components: Record<string, Figures>; instance: Figures }>("status", ({ components, instance }) =>
+  on("status", ({ components, instance }) =>
     useLive.setState((live) => ({ instance, components: { ...live.components, ...components } })),
   );
-  on<{ bulletins: Bulletin[] }>("bulletins", ({ bulletins }) => keepRecentBulletins(bulletins));
+  on("bulletins", ({ bulletins }) => keepRecentBulletins(bulletins));
 }
 
 function subscribe(groupId: string | undefined): () => void {

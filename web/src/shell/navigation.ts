@@ -11,8 +11,8 @@ export function openDialog(dialog: Dialog | undefined): void {
 }
 
 /** Opens a group's canvas, at one of its components if `select` names one. */
-export function showGroup(groupId: string, select?: string): void {
-  void router.navigate({ to: "/groups/$groupId", params: { groupId }, search: { select } });
+export function showGroup(groupId: string, select?: string): Promise<void> {
+  return router.navigate({ to: "/groups/$groupId", params: { groupId }, search: { select } });
 }
 
 export function showServices(groupId: string): void {

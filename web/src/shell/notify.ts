@@ -8,3 +8,9 @@ export function showError(error: unknown): void {
 export function showNotice(message: string): void {
   notifications.show({ id: message, message, autoClose: 3000 });
 }
+
+/** They stay until they are closed. */
+export function showWarnings(title: string, warnings: string[]): void {
+  const styles = { description: { whiteSpace: "pre-line", maxHeight: 160, overflowY: "auto" } } as const;
+  notifications.show({ color: "orange", title, message: warnings.join("\n"), autoClose: false, styles });
+}

@@ -157,3 +157,23 @@ test("a duplicate stands beside its original, and a deletion is undone with its 
     .poll(async () => (await flowOf(api)).processors.map(({ position }) => position))
     .toContainEqual({ x: 416, y: 480 });
 });
+
+test("a duplicate keeps its original's secret", async ({ page, open, api }) => {
+  await api.addProcessor("InvokeHTTP", { properties: { "Request Password": "open sesame" } });
+  await open();
+  await fromMenu(page, box(page, "InvokeHTTP"), "More", "Duplicate");
+  const passwords = async () =>
+    (await flowOf(api)).processors.map(({ component }) => component.config.properties["Request Password"]);
+  await expect.poll(passwords).toEqual(["********", "********"]);
+});
+
+test("undo goes to the group of the edit", async ({ page, open, api }) => {
+  const inner = await api.add("process-groups", { name: "Inner" });
+  await addPair(api, inner.id);
+  await open();
+  await box(page, "Inner").waitFor();
+  await page.keyboard.press("Control+z");
+  await expect(page.getByRole("alert")).toContainText("Undone");
+  await expect(box(page, "Make")).toBeVisible();
+  await expect(wire(page, "Make", "Log")).toBeHidden();
+});

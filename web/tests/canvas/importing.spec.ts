@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { box, fromMenu, rectOf, status } from "../support/canvas";
+import { box, figure, fromMenu, operate, rectOf, status } from "../support/canvas";
 import { expect, test } from "../support/test";
 import { addPair, EMPTY_LEFT } from "./support";
 
@@ -36,14 +36,26 @@ async function dropFile(page: Page, name: string, text: string): Promise<void> {
     .dispatchEvent("drop", { dataTransfer, clientX: EMPTY_LEFT.x, clientY: EMPTY_LEFT.y });
 }
 
-test("the first screen opens an example", async ({ page, open }) => {
+test("the first screen's example that needs nothing runs at once, and is undone", async ({ page, open }) => {
   await open();
-  await page.getByRole("button", { name: "Sort logs" }).click();
-  await expect(page.getByRole("navigation", { name: "Breadcrumbs" })).toContainText("Sort logs");
-  await expect(
-    page.getByRole("region", { name: "Canvas" }).getByRole("img", { name: "Stopped" }).first(),
-  ).toBeVisible();
+  await page.getByRole("button", { name: "Sort orders" }).click();
+  await expect(page.getByRole("navigation", { name: "Breadcrumbs" })).toContainText("Sort orders");
+  await operate(page, "Start").click();
+  await expect(figure(box(page, "Find large orders"), "In")).toHaveText(/^[1-9]/);
+  await operate(page, "Undo").click();
+  await expect(page.getByText("Nothing here yet")).toBeVisible();
 });
+
+for (const [example, lack] of [
+  ["Sort logs", "examples/sample-logs"],
+  ["Error digest", "localhost:8080"],
+]) {
+  test(`the example ${example} opens with what it relies on`, async ({ page, open }) => {
+    await open();
+    await page.getByRole("button", { name: example }).click();
+    await expect(page.getByRole("dialog", { name: `Set up ${example}` })).toContainText(lack);
+  });
+}
 
 test("the first screen imports a chosen file", async ({ page, open }) => {
   await open();

@@ -36,6 +36,8 @@ test("a session that has ended leads to the login", async ({ page, open, context
 
 test("the password is changed", async ({ page, open, server, allowConsoleError }) => {
   allowConsoleError(/401/);
+  await server.stop();
+  await server.start({ MILLRACE_ADMIN_PASSWORD: undefined });
   await open();
   await fromAccountMenu(page, "Change password");
   await page.getByLabel("Current password").fill(password);

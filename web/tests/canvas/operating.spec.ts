@@ -1,3 +1,4 @@
+import type { Schema } from "../../src/api/client";
 import { box, dragBox, figure, fromMenu, operate, queued, rectOf, status, wire } from "../support/canvas";
 import { expect, test } from "../support/test";
 import { addPair, EMPTY_LEFT } from "./support";
@@ -119,4 +120,25 @@ test("the canvas says when the server is gone, and recovers by itself", async ({
   await api.addProcessor("PutFile", { x: 400 });
   await expect(box(page, "PutFile")).toBeVisible();
   await expect(page.getByText("No connection to the server")).toBeHidden();
+});
+
+test("a connection that holds FlowFiles is not deleted", async ({ page, open, api, allowConsoleError }) => {
+  allowConsoleError(/409.*edits/);
+  const { make } = await addPair(api);
+  await api.setRunStatus(make.id, "RUN_ONCE");
+  await open();
+  await expect(queued(wire(page, "Make", "Log"))).toHaveAttribute("data-level", "low");
+  await fromMenu(page, box(page, "Log"), "Delete");
+  await expect(page.getByRole("alert")).toContainText("FlowFile");
+  await expect(wire(page, "Make", "Log")).toBeVisible();
+});
+
+test("a group's services are enabled from its menu", async ({ page, open, api }) => {
+  await addPair(api);
+  const service = await api.add("controller-services", { type: "org.apache.nifi.json.JsonTreeReader" });
+  await open();
+  await box(page, "Make").waitFor();
+  await fromMenu(page, EMPTY_LEFT, "More", "Enable all services");
+  const load = () => api.get<Schema<"ControllerServiceEntity">>(`/controller-services/${service.id}`);
+  await expect.poll(async () => (await load()).component.state).toBe("ENABLED");
 });

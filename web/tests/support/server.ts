@@ -14,7 +14,7 @@ export class Server {
   constructor(readonly folder: string) {}
 
   /** Takes a free port the first time, and the same port afterwards. */
-  async start(settings: Record<string, string> = {}): Promise<void> {
+  async start(settings: NodeJS.ProcessEnv = {}): Promise<void> {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const child = spawn(binary, ["serve", "--http", "--listen", listen, "--data-dir", join(this.folder, "data")], {
       cwd: this.folder,

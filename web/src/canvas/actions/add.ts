@@ -8,10 +8,11 @@ import {
 import type { Action } from "../../actions/action";
 import { type AddableKind, add, addAfter, addOnWire } from "../edits/add";
 import { connect, pickDestination } from "../edits/connect";
-import { freeCentre } from "../edits/place";
-import { addExample, chooseFiles, importFiles, pickExample } from "../edits/transfer";
+import { addExample, pickExample } from "../edits/examples";
+import { chooseFiles, importFiles } from "../edits/files";
 import { centreOf, plus } from "../model/geometry";
 import { KINDS } from "../model/kinds";
+import { freeCentre } from "../state/room";
 import { soleBox, soleWire } from "../state/selection";
 import { placeOf, pointerPosition } from "../state/view";
 import { on } from "./forSelection";

@@ -11,9 +11,10 @@ import {
   IconSitemap,
 } from "@tabler/icons-react";
 import type { Action } from "../../actions/action";
+import { align, distribute } from "../edits/align";
 import { saveShape } from "../edits/bends";
 import { layOut } from "../edits/layOut";
-import { align, distribute, nudge } from "../edits/place";
+import { nudge } from "../edits/nudge";
 import { times } from "../model/geometry";
 import { GRID } from "../model/kinds";
 import { selectedBoxes, soleWire } from "../state/selection";

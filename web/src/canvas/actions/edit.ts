@@ -5,7 +5,6 @@ import {
   IconCopy,
   IconCopyPlus,
   IconCursorText,
-  
   IconFolderUp,
   IconPalette,
   IconSelectAll,

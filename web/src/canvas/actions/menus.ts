@@ -10,7 +10,7 @@ import { viewActions as view } from "./view";
 export const CANVAS_ACTIONS = { Add: add, Open: open, Run: operate, Edit: edit, Arrange: arrange, View: view };
 
 const running = [operate.start, operate.stop, operate.runOnce, operate.terminate, operate.enable, operate.disable];
-const groupTools = [open.services, open.setUp, open.downloadJson, open.downloadYaml, open.link];
+const groupTools = [open.services, operate.enableServices, open.setUp, open.downloadJson, open.downloadYaml, open.link];
 
 export const BACKGROUND_MENU: MenuEntry[][] = [
   [
@@ -42,7 +42,7 @@ export const SELECTION_MENU: MenuEntry[][] = [
     },
     edit.group,
     edit.copy,
-    { label: "More", icon: IconDots, actions: [ edit.duplicate, edit.moveOut, open.state, ...groupTools] },
+    { label: "More", icon: IconDots, actions: [edit.duplicate, edit.moveOut, open.state, ...groupTools] },
   ],
   [operate.emptyQueue, operate.emptyQueues, edit.rejoin, edit.delete],
 ];

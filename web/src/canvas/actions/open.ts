@@ -14,7 +14,7 @@ import type { Action } from "../../actions/action";
 import type { Dialog } from "../../dialogs/dialog";
 import { openDialog, showGroup, showServices } from "../../shell/navigation";
 import { showNotice } from "../../shell/notify";
-import { download } from "../edits/transfer";
+import { download } from "../edits/files";
 import { hasSelection, soleBox, soleWire } from "../state/selection";
 import { canvas } from "../state/store";
 import { on, targetGroupId } from "./forSelection";

@@ -6,9 +6,12 @@ import {
   IconPlayerPlay,
   IconPlayerStop,
   IconPlayerTrackNext,
+  IconPlugConnected,
 } from "@tabler/icons-react";
 import type { Action } from "../../actions/action";
-import { canRequest, emptyQueues, figuresOf, request, runOnce, runStatusOf, terminate } from "../edits/operate";
+import { figuresOf } from "../../live/store";
+import { enableAllServices } from "../../services/services";
+import { canRequest, emptyQueues, request, runOnce, runStatusOf, terminate } from "../edits/operate";
 import { soleBox, soleWire } from "../state/selection";
 import { on, targetGroupId } from "./forSelection";
 
@@ -38,6 +41,7 @@ export const operateActions = {
   terminate: { label: "Terminate", icon: IconHandStop, ...on(() => stoppedProcessor(true), terminate) },
   enable: { label: "Enable", icon: IconBolt, keys: ["shift+e"], ...requesting("ENABLED") },
   disable: { label: "Disable", icon: IconBan, keys: ["shift+d"], ...requesting("DISABLED") },
+  enableServices: { label: "Enable all services", icon: IconPlugConnected, ...on(targetGroupId, enableAllServices) },
   emptyQueue: {
     label: "Empty the queue",
     icon: IconEraser,

@@ -1,30 +1,8 @@
-import type { CSSProperties, PointerEvent } from "react";
-import { edit } from "../edits/batch";
-import { trackDrag } from "../gestures/trackDrag";
-import { minus, snap } from "../model/geometry";
+import type { CSSProperties } from "react";
+import { resizeLabel } from "../gestures/resizeLabel";
 import { colourOf } from "../model/looks";
-import type { Point } from "../model/types";
-import { useCanvas } from "../state/store";
 import classes from "./boxes.module.css";
 import type { BoxProps } from "./Frame";
-
-const SMALLEST = 24;
-
-function resize(press: PointerEvent, id: string, position: Point): void {
-  const sizeAt = (corner: Point) => {
-    const { x, y } = snap(minus(corner, position));
-    return { width: Math.max(SMALLEST, x), height: Math.max(SMALLEST, y) };
-  };
-  trackDrag(press, {
-    move(corner) {
-      const size = sizeAt(corner);
-      useCanvas.setState(({ boxes }) => ({
-        boxes: boxes.map((box) => (box.id === id ? { ...box, ...size, measured: size } : box)),
-      }));
-    },
-    drop: (corner) => edit({ label: "Resize a label", update: { labels: [{ id, ...sizeAt(corner) }] } }),
-  });
-}
 
 export function LabelBox({ id, data, selected, positionAbsoluteX: x, positionAbsoluteY: y }: BoxProps) {
   const style = {
@@ -40,7 +18,7 @@ export function LabelBox({ id, data, selected, positionAbsoluteX: x, positionAbs
         <span
           title="Drag to resize"
           className={`${classes.resizer} nodrag nopan`}
-          onPointerDown={(press) => resize(press, id, { x, y })}
+          onPointerDown={(press) => resizeLabel(press, id, { x, y })}
         />
       )}
     </>

@@ -2,11 +2,11 @@ import { IconAlertSquareRoundedFilled, IconMessage } from "@tabler/icons-react";
 import { useShallow } from "zustand/react/shallow";
 import { gravestColor } from "../../bulletins/levels";
 import { formatCount } from "../../live/format";
+import { STATUSES } from "../../live/statuses";
 import { type Figures, type RunStatus, useLive } from "../../live/store";
 import { hint } from "../chrome/Hint";
 import type { BoxFacts } from "../model/types";
 import classes from "./boxes.module.css";
-import { STATUSES } from "./statuses";
 
 const BULLETINS_IN_HINT = 4;
 
@@ -36,7 +36,7 @@ export function CommentMark({ comments }: Pick<BoxFacts, "comments">) {
 /** Shows while a component, or anything inside a group, has recent bulletins. */
 export function BulletinMark({ id }: { id: string }) {
   const bulletins = useLive(
-    useShallow((live) => live.bulletins.filter(({ sourceId, groupIds }) => sourceId === id || groupIds?.includes(id))),
+    useShallow((live) => live.bulletins.filter(({ sourceId, groupIds }) => sourceId === id || groupIds.includes(id))),
   );
   const latest = () =>
     bulletins

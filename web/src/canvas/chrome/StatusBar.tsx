@@ -7,7 +7,7 @@ import { useLive } from "../../live/store";
 import { openDialog } from "../../shell/navigation";
 import { StateCounts } from "../boxes/marks";
 import { useCanvas } from "../state/store";
-import classes from "./chrome.module.css";
+import classes from "./StatusBar.module.css";
 
 function Breadcrumbs() {
   const group = useCanvas((canvas) => canvas.group);

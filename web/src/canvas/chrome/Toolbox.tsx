@@ -4,9 +4,9 @@ import { attempt } from "../../actions/action";
 import { formatChord } from "../../actions/Keys";
 import { addActions } from "../actions/add";
 import { type AddableKind, add } from "../edits/add";
-import { freeCentre } from "../edits/place";
 import { dragIn } from "../gestures/dragIn";
 import { KINDS } from "../model/kinds";
+import { freeCentre } from "../state/room";
 import { viewCentre } from "../state/view";
 import classes from "./chrome.module.css";
 

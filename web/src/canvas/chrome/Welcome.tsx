@@ -3,7 +3,7 @@ import { IconBulb, IconFileImport, IconPlus, type TablerIcon } from "@tabler/ico
 import { useQuery } from "@tanstack/react-query";
 import { attempt } from "../../actions/action";
 import { addActions } from "../actions/add";
-import { addExample, examplesQuery } from "../edits/transfer";
+import { addExample, examplesQuery } from "../edits/examples";
 import { viewCentre } from "../state/view";
 import classes from "./Welcome.module.css";
 

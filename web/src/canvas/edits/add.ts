@@ -1,26 +1,20 @@
 import { newId } from "../../api/client";
 import { askName } from "../../overlay/prompts";
 import { openDialog } from "../../shell/navigation";
+import { positionAround } from "../model/geometry";
 import { KINDS, type Kind } from "../model/kinds";
 import { simpleName } from "../model/read";
 import type { Box, Point, Wire } from "../model/types";
-import { select } from "../state/selection";
 import { boxById } from "../state/store";
-import { bringIntoView } from "../state/view";
+import { reveal } from "../state/view";
 import { type Changes, edit } from "./batch";
 import { askForConnection, obviousConnection, splice } from "./connect";
 import { type ProcessorType, pickType, relationshipsOf } from "./pickType";
-import { positionAround } from "./place";
 
 export type AddableKind = Exclude<Kind, "REMOTE_PROCESS_GROUP">;
 
 function newProcessor({ type }: ProcessorType, centre: Point) {
   return { id: newId(), type, name: simpleName(type), position: positionAround("PROCESSOR", centre) };
-}
-
-function reveal(id: string): void {
-  select([id]);
-  bringIntoView(id);
 }
 
 /** Asks for what a new component cannot do without. */

@@ -5,7 +5,7 @@ import { KINDS } from "../model/kinds";
 import { readBoxes } from "../model/read";
 import type { Point } from "../model/types";
 import { select, selectedBoxes } from "../state/selection";
-import { canvas, wiresAmong } from "../state/store";
+import { canvas, revisionOf, wiresAmong } from "../state/store";
 import { change } from "../state/sync";
 import { byKind, named } from "./batch";
 
@@ -13,24 +13,24 @@ type Copy = Schema<"CopyResponseEntity">;
 
 const inGroup = () => ({ path: { id: canvas().group.id } });
 
-function copyOfSelection(): Promise<Copy> {
+/** What is said of each selected box and of each wire among them, in the API's lists. */
+function selection<Value>(describe: (item: { id: string }) => Value): Record<string, Value[]> {
   const boxes = selectedBoxes();
-  const ids = { ...byKind(boxes, ({ id }) => id), connections: wiresAmong(boxes).map(({ id }) => id) };
-  return body(api.POST("/process-groups/{id}/copy", { params: inGroup(), body: ids }));
+  return { ...byKind(boxes, describe), connections: wiresAmong(boxes).map(describe) };
 }
 
-async function insert(copyResponse: Copy, origin: Point): Promise<void> {
-  const request = { params: inGroup(), body: { copyResponse, origin: snap(origin) } };
-  const { flow } = await change(() => body(api.PUT("/process-groups/{id}/paste", request)));
+async function insert(request: () => Promise<{ flow: Schema<"FlowDTO"> }>): Promise<void> {
+  const { flow } = await change(request);
   select(readBoxes(flow).map(({ id }) => id));
 }
 
 /** Puts NiFi's clipboard JSON on the system's clipboard. */
 export async function copy(): Promise<void> {
   if (!isSecureContext) throw new Error("Browsers let a page copy only over HTTPS. Duplicate works without.");
-const what = named(selectedBoxes());
+  const what = named(selectedBoxes());
   // Safari lets a page write only during the key press, so it is handed the text as a promise.
-  const text = copyOfSelection().then((copied) => new Blob([JSON.stringify(copied, null, 2)], { type: "text/plain" }));
+  const copied = body(api.POST("/process-groups/{id}/copy", { params: inGroup(), body: selection(({ id }) => id) }));
+  const text = copied.then((json) => new Blob([JSON.stringify(json, null, 2)], { type: "text/plain" }));
   await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
   showNotice(`Copied ${what}.`);
 }
@@ -47,10 +47,20 @@ function parseCopy(text: string): Copy | undefined {
 export function paste(text: string, origin: Point): Promise<void> {
   const copied = parseCopy(text);
   if (!copied) throw new Error("The clipboard holds no components. Copy some here or in NiFi first.");
-  return insert(copied, origin);
+  const request = { params: inGroup(), body: { copyResponse: copied, origin: snap(origin) } };
+  return insert(() => body(api.PUT("/process-groups/{id}/paste", request)));
 }
 
-export async function duplicate(): Promise<void> {
+/** It goes through a snippet, which keeps the secrets that the clipboard leaves out. */
+export function duplicate(): Promise<void> {
+  const params = inGroup();
   const bounds = boundsOf(selectedBoxes().flatMap(cornersOf));
-  await insert(await copyOfSelection(), plus(bounds, { x: bounds.width + 64, y: 0 }));
+  const { x: originX, y: originY } = snap(plus(bounds, { x: bounds.width + 64, y: 0 }));
+  const lists = Object.entries(selection(({ id }) => [id, revisionOf(id)] as const));
+  const members = Object.fromEntries(lists.map(([list, revisions]) => [list, Object.fromEntries(revisions)]));
+  const snippet = { ...members, parentGroupId: params.path.id } as Schema<"SnippetDTO">;
+  return insert(async () => {
+    const { id: snippetId } = (await body(api.POST("/snippets", { body: { snippet } }))).snippet;
+    return body(api.POST("/process-groups/{id}/snippet-instance", { params, body: { snippetId, originX, originY } }));
+  });
 }

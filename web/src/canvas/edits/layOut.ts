@@ -1,10 +1,10 @@
-import { boundsOf, cornersOf, minus, plus, snap } from "../model/geometry";
+import { boundsOf, cornersOf, minus, plus, positionAround, snap } from "../model/geometry";
 import type { Box, Point, Wire } from "../model/types";
 import { selectedBoxes } from "../state/selection";
 import { canvas, useCanvas, wiresAmong } from "../state/store";
 import { zoomToFit } from "../state/view";
 import { edit } from "./batch";
-import { placement, positionAround, showMoved } from "./place";
+import { placement, showMoved } from "./move";
 
 const LOOP_ROOM = 200;
 

@@ -1,10 +1,11 @@
-import { api, body, clientId, type Schema } from "../../api/client";
-import { type RunStatus, useLive } from "../../live/store";
+import { api, body, type Schema } from "../../api/client";
+import { STATUSES } from "../../live/statuses";
+import { figuresOf, type RunStatus } from "../../live/store";
 import { confirm } from "../../overlay/prompts";
 import { showNotice } from "../../shell/notify";
 import type { Box } from "../model/types";
 import { hasSelection, selectedBoxes } from "../state/selection";
-import { canvas } from "../state/store";
+import { canvas, revisionOf } from "../state/store";
 import { change } from "../state/sync";
 
 /** The states from which each request leads somewhere. */
@@ -17,32 +18,19 @@ const APPLIES_TO = {
 
 type Request = keyof typeof APPLIES_TO;
 
-export const figuresOf = (id: string) => useLive.getState().components[id] ?? {};
-
 export function runStatusOf({ id, data }: Box): RunStatus | undefined {
   return figuresOf(id).runStatus ?? data.runStatus;
 }
 
 function wouldChange(box: Box, request: Request): boolean {
-  const inside = figuresOf(box.id);
-  const counts = {
-    Running: inside.runningCount,
-    Stopped: inside.stoppedCount,
-    Invalid: inside.invalidCount,
-    Disabled: inside.disabledCount,
-  };
   return APPLIES_TO[request].some((status) =>
-    box.type === "PROCESS_GROUP" ? counts[status] : runStatusOf(box) === status,
+    box.type === "PROCESS_GROUP" ? figuresOf(box.id)[STATUSES[status].count] : runStatusOf(box) === status,
   );
 }
 
 /** With nothing selected, a request is for the whole group. */
 export function canRequest(request: Request): boolean {
   return (hasSelection() ? selectedBoxes() : canvas().boxes).some((box) => wouldChange(box, request));
-}
-
-function revisionOf(id: string): Schema<"RevisionDTO"> {
-  return { version: canvas().revisions.get(id)?.version ?? 0, clientId };
 }
 
 export function request(state: Request): Promise<unknown> {

@@ -1,11 +1,10 @@
 import { newId } from "../../api/client";
 import { askName } from "../../overlay/prompts";
-import { boundsOf, centreOf, middleOf } from "../model/geometry";
+import { boundsOf, centreOf, middleOf, positionAround } from "../model/geometry";
 import type { Box, Crumb, Wire } from "../model/types";
 import { select, selectedBoxes, selectedWires } from "../state/selection";
 import { canvas } from "../state/store";
 import { byKind, edit, named } from "./batch";
-import { positionAround } from "./place";
 
 const idsOf = (items: { id: string }[]) => items.map(({ id }) => id);
 

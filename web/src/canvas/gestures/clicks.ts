@@ -4,7 +4,7 @@ import { openActions } from "../actions/open";
 import { add } from "../edits/add";
 import { select, toggleSelected } from "../state/selection";
 import { canvas, wireById } from "../state/store";
-import { bringIntoView, toCanvas } from "../state/view";
+import { reveal, toCanvas } from "../state/view";
 import { screenPointOf } from "./trackDrag";
 
 const isIn = ({ target }: SyntheticEvent, selector: string) => (target as Element).closest(selector) !== null;
@@ -40,13 +40,6 @@ export function selectForMenu(event: MouseEvent): void {
 /** The selection follows the Tab key. */
 export function onFocus(event: FocusEvent): void {
   const id = componentOf(event);
-  if (
-    !id ||
-    !event.target.matches(":focus-visible") ||
-    !event.relatedTarget ||
-    event.relatedTarget.closest("[aria-modal]")
-  )
-    return;
-  select([id]);
-  bringIntoView(id);
+  const isFromPage = event.relatedTarget?.closest("[aria-modal], [role=menu]") === null;
+  if (id && isFromPage && event.target.matches(":focus-visible")) reveal(id);
 }

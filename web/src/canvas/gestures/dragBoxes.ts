@@ -2,7 +2,7 @@ import type { OnNodeDrag, OnNodesChange } from "@xyflow/react";
 import { attempt } from "../../actions/action";
 import { edit, named } from "../edits/batch";
 import { splice } from "../edits/connect";
-import { placement, showMoved } from "../edits/place";
+import { placement, showMoved } from "../edits/move";
 import { moveInto } from "../edits/structure";
 import { centreOf } from "../model/geometry";
 import type { Box, Point } from "../model/types";
@@ -15,7 +15,7 @@ import { screenPointOf } from "./trackDrag";
 
 let release: (() => void) | undefined;
 
-/** Takes in what React Flow reports of selecting, dragging and resizing. */
+/** Takes in what React Flow reports of selecting and dragging. */
 export const onNodesChange: OnNodesChange<Box> = (changes) => {
   const selected = new Set(canvas().selected);
   const positions = new Map<string, Point>();

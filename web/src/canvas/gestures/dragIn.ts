@@ -1,6 +1,6 @@
 import type { PointerEvent } from "react";
 import { type AddableKind, add, addOnWire } from "../edits/add";
-import { positionAround } from "../edits/place";
+import { positionAround } from "../model/geometry";
 import { KINDS } from "../model/kinds";
 import type { Point } from "../model/types";
 import { useCanvas } from "../state/store";

@@ -1,6 +1,6 @@
 import { type DragEvent, useState } from "react";
 import { attempt } from "../../actions/action";
-import { importFiles } from "../edits/transfer";
+import { importFiles } from "../edits/files";
 import { toCanvas } from "../state/view";
 import { screenPointOf } from "./trackDrag";
 

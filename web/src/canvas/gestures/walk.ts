@@ -1,8 +1,7 @@
 import { centreOf, minus } from "../model/geometry";
 import type { Point } from "../model/types";
-import { select } from "../state/selection";
 import { canvas } from "../state/store";
-import { bringIntoView, placeOf, viewCentre } from "../state/view";
+import { placeOf, reveal, viewCentre } from "../state/view";
 
 /** Selects the nearest box in a direction; with nothing selected, the one nearest to the middle of the view. */
 export function selectNeighbour(direction: Point): void {
@@ -19,7 +18,5 @@ export function selectNeighbour(direction: Point): void {
     .map((box) => ({ id: box.id, cost: costOf(centreOf(box)) }))
     .filter(({ cost }) => cost < Infinity)
     .sort((a, b) => a.cost - b.cost);
-  if (!nearest) return;
-  select([nearest.id]);
-  bringIntoView(nearest.id);
+  if (nearest) reveal(nearest.id);
 }

@@ -1,5 +1,5 @@
 import type { Rect } from "@xyflow/react";
-import { GRID } from "./kinds";
+import { GRID, KINDS, type Kind } from "./kinds";
 import type { Box, Point } from "./types";
 
 export const plus = (a: Point, b: Point): Point => ({ x: a.x + b.x, y: a.y + b.y });
@@ -51,4 +51,8 @@ export function distanceToSegment(point: Point, a: Point, b: Point): number {
   const [along, away] = [minus(b, a), minus(point, a)];
   const share = (along.x * away.x + along.y * away.y) / (distance(a, b) ** 2 || 1);
   return distance(point, between(a, b, Math.max(0, Math.min(1, share))));
+}
+
+export function positionAround(kind: Kind, centre: Point): Point {
+  return snap(minus(centre, { x: KINDS[kind].width / 2, y: KINDS[kind].height / 2 }));
 }

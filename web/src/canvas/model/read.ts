@@ -113,7 +113,6 @@ export function readCrumbs({ breadcrumb, parentBreadcrumb }: Schema<"FlowBreadcr
 }
 
 export function readRevisions(flow: Flow): Map<string, Schema<"RevisionDTO">> {
-  return new Map(
-    [...flow.processors, ...flow.inputPorts, ...flow.outputPorts].map(({ id, revision }) => [id, revision]),
-  );
+  const entities = Object.values(flow).flat();
+  return new Map(entities.map(({ id, revision }) => [id, revision]));
 }

@@ -1,6 +1,6 @@
 import type { Rect } from "@xyflow/react";
 import { create } from "zustand";
-import type { Schema } from "../../api/client";
+import { clientId, type Schema } from "../../api/client";
 import type { Box, Crumb, Point, Wire } from "../model/types";
 
 interface Canvas {
@@ -53,4 +53,8 @@ export function endsOf(wire: Wire, boxes = canvas().boxes): [Box, Box] | undefin
 export function wiresAmong(boxes: Box[]): Wire[] {
   const ids = new Set(boxes.map(({ id }) => id));
   return canvas().wires.filter(({ from, to }) => ids.has(from) && ids.has(to));
+}
+
+export function revisionOf(id: string): Schema<"RevisionDTO"> {
+  return { clientId, version: canvas().revisions.get(id)?.version ?? 0 };
 }

@@ -61,7 +61,7 @@ export function hold(): () => void {
 export function change<Answer>(request: () => Promise<Answer>): Promise<Answer> {
   const release = hold();
   const sent = lastRequest.then(request).finally(async () => {
-    await queryClient.invalidateQueries();
+    await queryClient.invalidateQueries({ queryKey: ["canvas"] });
     release();
   });
   lastRequest = sent.catch(() => undefined);

@@ -5,9 +5,10 @@ import {
   useViewportStore,
   type Viewport,
 } from "@xyflow/react";
-import { boundsOf, contains, cornersOf, middleOf } from "../model/geometry";
+import { boundsOf, centreOf, contains, cornersOf, middleOf } from "../model/geometry";
 import { routeOf } from "../model/route";
 import type { Box, Point } from "../model/types";
+import { select } from "./selection";
 import { boxById, canvas, endsOf, wireById, wiresAmong } from "./store";
 
 export const MIN_ZOOM = 0.04;
@@ -66,7 +67,7 @@ export function zoomToFit(boxes = canvas().boxes): void {
 /** The centre of a box, or the label of a wire. */
 export function placeOf(id: string): Point | undefined {
   const box = boxById(id);
-  if (box) return middleOf(boundsOf(cornersOf(box)));
+  if (box) return centreOf(box);
   const wire = wireById(id);
   const ends = wire && endsOf(wire);
   return wire && ends && routeOf(wire, ...ends).label;
@@ -76,8 +77,9 @@ export function centreOn({ x, y }: Point, zoom = view.flow?.getZoom()): void {
   void view.flow?.setCenter(x, y, { zoom });
 }
 
-/** Pans only if part of the box is out of sight. */
-export function bringIntoView(id: string): void {
+/** Selects a box or wire, and pans only if part of it is out of sight. */
+export function reveal(id: string): void {
+  select([id]);
   const [box, place] = [boxById(id), placeOf(id)];
   if (place && !(box ? cornersOf(box) : [place]).every(isInView)) centreOn(place);
 }
