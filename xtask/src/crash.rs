@@ -16,6 +16,6 @@ const SIZES: [(&str, u32); 5] = [
 pub fn run(options: &[&str]) -> Result<()> {
     let sizes = SIZES.map(|(name, size)| format!("--config=env.{name}='{size}'"));
     let tests = ["simulation::", "stress::", "crash::", "--include-ignored", "--nocapture", "--test-threads=1"];
-    let command = ["test", "-p", "millrace-store", "-p", "millrace", "--no-fail-fast", "--test=store", "--test=main"];
+    let command = ["test", "--workspace", "--no-fail-fast", "--test=store", "--test=main"];
     cargo(&[&command[..], &sizes.each_ref().map(String::as_str), options, &["--"], &tests].concat())
 }

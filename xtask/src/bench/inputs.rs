@@ -89,9 +89,10 @@ pub fn log_lines(random: &mut Rng, file: &mut File, digest: &mut Digest) -> Resu
             if index % 10 == 3 { "/health".into() } else { format!("/{word}/{}?q={word}", random.u32(..1_000_000)) };
         writeln!(text, r#"{client} - - [{time}] "{method} {target} HTTP/1.1" {status} {size} "-" "agent/{word}""#)?;
         if target != "/health" {
-            let request = format!(r#""log.client":"{client}","log.method":"{method}","log.size":"{size}""#);
-            let rest = format!(r#""log.status":"{status}","log.target":"{target}","log.time":"{time}""#);
-            digest.add(format!("{{{request},{rest}}}").as_bytes());
+            // The names come in NiFi's order.
+            let answer = format!(r#""log.size":"{size}","log.status":"{status}","log.time":"{time}""#);
+            let request = format!(r#""log.method":"{method}","log.target":"{target}","log.client":"{client}""#);
+            digest.add(format!("{{{answer},{request}}}").as_bytes());
         }
     }
     Ok(file.write_all(text.as_bytes())?)
