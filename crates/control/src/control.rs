@@ -11,10 +11,10 @@ use std::{
 use millrace_api::Clock;
 use millrace_engine::{Engine, Overrides, Registry};
 use millrace_flow::Id;
-use parking_lot::{Mutex, MutexGuard, RwLock};
-use tokio::sync::broadcast;
+use parking_lot::{Mutex, MutexGuard};
+use tokio::sync::watch;
 
-use crate::{Change, Result, Snapshot, storage::Key};
+use crate::{Result, Snapshot, storage::Key};
 
 /// How often figures are sampled, and components that lack a file are validated again.
 const ROUND: Duration = Duration::from_secs(5);
@@ -28,12 +28,11 @@ pub struct Control {
 
 pub(crate) struct Core {
     pub engine: Engine,
-    pub snapshot: RwLock<Arc<Snapshot>>,
+    pub snapshot: watch::Sender<Arc<Snapshot>>,
     /// Whoever changes the flow holds this, and takes it before the database.
     pub writer: Mutex<Writer>,
     pub database: Mutex<rusqlite::Connection>,
     pub key: Key,
-    pub changes: broadcast::Sender<Arc<Change>>,
     pub registry: Registry,
     pub overrides: Overrides,
     pub folder: PathBuf,
@@ -65,9 +64,9 @@ impl Control {
         self.core.snapshot()
     }
 
-    /// Tells of each change once [`snapshot`](Self::snapshot) has it.
-    pub fn subscribe(&self) -> broadcast::Receiver<Arc<Change>> {
-        self.core.changes.subscribe()
+    /// Tells when there is a new [`snapshot`](Self::snapshot).
+    pub fn subscribe(&self) -> watch::Receiver<Arc<Snapshot>> {
+        self.core.snapshot.subscribe()
     }
 
     pub fn engine(&self) -> &Engine {
@@ -112,6 +111,6 @@ impl Drop for Control {
 
 impl Core {
     pub fn snapshot(&self) -> Arc<Snapshot> {
-        self.snapshot.read().clone()
+        self.snapshot.borrow().clone()
     }
 }

@@ -1,7 +1,7 @@
 //! A flow that is edited while it runs: its revisions, undo, secrets and run states.
 //!
 //! [`Control`] owns a data folder and the engine on it. Readers take a [`Snapshot`]. Every change is a [`Transaction`],
-//! from which storage, undo, the engine's plan and the notice to subscribers all follow.
+//! from which storage, undo and the engine's plan all follow.
 
 mod assets;
 mod control;
@@ -19,7 +19,7 @@ mod watch;
 
 pub use assets::Asset;
 pub use control::Control;
-pub use edit::{Author, Change, Changed, Command, EditRecord, History, Transaction, What};
+pub use edit::{Author, Command, EditRecord, History, Transaction};
 pub use error::{Error, Result};
 pub use millrace_engine::{Bulletin, Registry, Report, RunState};
 pub use millrace_store::Depth;

@@ -1,23 +1,27 @@
 //! Opening a data folder: resuming the flow that it holds, or giving it a first one.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use millrace_engine::{Engine, Overrides, Plan, Registry, Replanner};
 use millrace_flow::{Entry, Flow, FlowIndex, Format, Group, Id, Item, Opened, ScheduledState};
 use millrace_store::{RealDisk, Store};
-use parking_lot::{Mutex, RwLock};
-use tokio::sync::broadcast;
+use parking_lot::Mutex;
+use rusqlite::Connection;
+use tokio::sync::watch;
 
 use crate::{
     Control, Result, Snapshot, assets,
     control::{Core, Writer},
-    database, fresh_id,
-    storage::{Key, items},
+    database,
+    error::refuse,
+    fresh_id,
+    storage::{Key, edits, items, secrets_in},
 };
 
 const KEY_FILE: &str = "secrets.key";
-/// A subscriber that falls further behind is told that it has lagged.
-const CHANGES_KEPT: usize = 64;
 
 pub struct Options {
     pub folder: PathBuf,
@@ -29,6 +33,8 @@ pub struct Options {
     pub overrides: Overrides,
     /// The key to the stored secrets, which is made if there are none yet. The default is in the folder.
     pub key_file: Option<PathBuf>,
+    /// Unsets the secrets that the key does not open, where the start would be refused. It ends what can be undone.
+    pub forget_secrets: bool,
     /// NiFi's key, for the secrets of imported files.
     pub nifi_key: Option<String>,
     pub store: millrace_store::Options,
@@ -37,67 +43,93 @@ pub struct Options {
 
 impl Options {
     pub fn new(folder: impl Into<PathBuf>, registry: Registry) -> Self {
-        let (seed, paused, overrides, key_file, nifi_key, store, engine) = Default::default();
-        Self { folder: folder.into(), registry, seed, paused, overrides, key_file, nifi_key, store, engine }
+        let (seed, paused, overrides, key_file, forget_secrets, nifi_key, store, engine) = Default::default();
+        let folder = folder.into();
+        Self { folder, registry, seed, paused, overrides, key_file, forget_secrets, nifi_key, store, engine }
     }
 }
 
 impl Control {
-    pub fn open(options: Options) -> Result<Self> {
-        let Options { folder, registry, seed, paused, overrides, key_file, nifi_key, store, engine } = options;
-        let folder = std::path::absolute(folder)?;
-        // The disk comes first, since it holds the lock on the folder.
-        let disk = Arc::new(RealDisk::open(&folder)?);
-        let mut database = database::open(&folder)?;
-        let key = Key::open(&key_file.unwrap_or_else(|| folder.join(KEY_FILE)), &database)?;
-        let (planner, mut writer) = (Replanner::new(&registry, &overrides), Writer::default());
+    /// Whether a folder's queues belong to a flow that is stored in it.
+    pub fn holds_flow(folder: &Path) -> Result<bool> {
+        Ok(folder.join(database::FILE).exists() && items::has_flow(&database::open(folder)?)?)
+    }
 
-        let transaction = database::begin(&mut database)?;
-        let (mut snapshot, mut plan) = match items::load(&transaction, &key, &planner)? {
-            Some((mut snapshot, last_folder)) => {
-                if seed.is_some() {
-                    tracing::info!("The data folder already holds a flow, which is used in place of the file.");
-                }
-                let moved = assets::follow_folder(&mut snapshot.flow, &last_folder, &folder);
-                items::save(&transaction, &key, &snapshot, &moved, &writer)?;
-                if paused {
-                    writer.paused.extend(change_states(
-                        &mut snapshot.flow,
-                        ScheduledState::Running,
-                        ScheduledState::Stopped,
-                    ));
-                }
-                let plan = snapshot.planner.plan_whole(&snapshot.flow);
-                (snapshot, plan)
-            }
-            None => {
-                let (snapshot, plan) = first_flow(seed, paused, planner);
-                let ids: Vec<_> = snapshot.entries().map(|entry| entry.id.clone()).collect();
-                items::save(&transaction, &key, &snapshot, &ids, &writer)?;
-                (snapshot, plan)
-            }
-        };
+    pub fn open(mut options: Options) -> Result<Self> {
+        options.folder = std::path::absolute(&options.folder)?;
+        // The disk comes first, since it holds the lock on the folder.
+        let disk = Arc::new(RealDisk::open(&options.folder)?);
+        let mut database = database::open(&options.folder)?;
+        let key_file = options.key_file.take().unwrap_or_else(|| options.folder.join(KEY_FILE));
+        let key = Key::open(&key_file, &database, options.forget_secrets)?;
+
+        let (transaction, mut writer) = (database::begin(&mut database)?, Writer::default());
+        let is_new = !items::has_flow(&transaction)?;
+        let (mut snapshot, mut plan) = prepare_flow(&transaction, &key, &mut options, is_new, &mut writer)?;
+        let Options { folder, registry, overrides, nifi_key, store, engine, .. } = options;
+        let store = Store::open(disk, store)?;
+        if is_new {
+            check_queues(&store, &snapshot)?;
+        }
         items::save_folder(&transaction, &folder)?;
         transaction.commit()?;
         snapshot.take_reports(&mut plan);
 
-        let clock = engine.clock.clone();
-        let engine = Engine::new(Store::open(disk, store)?, engine)?;
+        let (clock, engine) = (engine.clock.clone(), Engine::new(store, engine)?);
+        engine.hide(&secrets_in(snapshot.entries()));
         engine.revise(&plan, || Result::<()>::Ok(()))?;
-        Self::start(Core {
-            engine,
-            snapshot: RwLock::new(Arc::new(snapshot)),
-            writer: Mutex::new(writer),
-            database: Mutex::new(database),
-            key,
-            changes: broadcast::Sender::new(CHANGES_KEPT),
-            registry,
-            overrides,
-            folder,
-            nifi_key,
-            clock,
-        })
+        let (snapshot, writer, database) =
+            (watch::Sender::new(Arc::new(snapshot)), Mutex::new(writer), Mutex::new(database));
+        Self::start(Core { engine, snapshot, writer, database, key, registry, overrides, folder, nifi_key, clock })
     }
+}
+
+/// Loads the stored flow, or stores the first, and plans it.
+fn prepare_flow(
+    database: &Connection,
+    key: &Key,
+    options: &mut Options,
+    is_new: bool,
+    writer: &mut Writer,
+) -> Result<(Snapshot, Plan)> {
+    match options.seed {
+        Some(_) if is_new => items::clear(database)?,
+        Some(_) => tracing::warn!("The data folder already holds a flow, which is used in place of the file."),
+        None => {}
+    }
+    let planner = Replanner::new(&options.registry, &options.overrides);
+    let Some(stored) = items::load(database, key, &planner, options.forget_secrets)? else {
+        let (snapshot, plan) = first_flow(options.seed.take(), options.paused, planner);
+        let ids: Vec<_> = snapshot.entries().map(|entry| entry.id.clone()).collect();
+        items::save(database, key, &snapshot, &ids, writer)?;
+        return Ok((snapshot, plan));
+    };
+    let items::Loaded { mut snapshot, folder, forgetful: mut changed } = stored;
+    if options.forget_secrets {
+        edits::clear(database)?;
+        tracing::warn!("Components and contexts whose secrets were unset: {}. The canvas shows which.", changed.len());
+    }
+    changed.extend(assets::follow_folder(&mut snapshot.flow, &folder, &options.folder));
+    items::save(database, key, &snapshot, &changed, writer)?;
+    if options.paused {
+        writer.paused.extend(change_states(&mut snapshot.flow, ScheduledState::Running, ScheduledState::Stopped));
+    }
+    let plan = snapshot.planner.plan_whole(&snapshot.flow);
+    Ok((snapshot, plan))
+}
+
+/// The data that a flow from a file left in the folder would be out of sight under any other flow.
+fn check_queues(store: &Store, flow: &FlowIndex) -> Result<()> {
+    for (id, entry) in &store.catalog().queues {
+        if flow.entry(id).is_none() && store.queue(entry.id).is_some_and(|queue| queue.depth().count > 0) {
+            refuse!(
+                Conflict,
+                "`millrace run` left data there, in the queue {}; give `serve` the same FLOW, or another --data-dir",
+                entry.label
+            );
+        }
+    }
+    Ok(())
 }
 
 fn first_flow(seed: Option<Opened>, paused: bool, planner: Replanner) -> (Snapshot, Plan) {

@@ -51,7 +51,7 @@ impl Snapshot {
         Self { flow, number: 0, revisions, planner, catalogue, reports, awaiting_files }
     }
 
-    /// The flow's revision, which every edit raises.
+    /// The flow's revision, which rises with every edit, and whenever a file that appears makes something valid.
     pub fn number(&self) -> u64 {
         self.number
     }

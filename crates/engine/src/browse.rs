@@ -81,6 +81,11 @@ impl Engine {
         self.runtime.bulletins.masked.clone()
     }
 
+    /// Hides these texts in logs, bulletins and attributes, like the secrets of the components that run.
+    pub fn hide(&self, secrets: &[String]) {
+        self.runtime.bulletins.add_secrets(secrets);
+    }
+
     pub fn depth(&self, queue: &str) -> io::Result<Depth> {
         Ok(self.queue(queue)?.depth())
     }

@@ -81,6 +81,10 @@ pub struct Arguments {
     /// Opens a data folder whose journal is damaged, by undoing every commit from the damage on
     #[arg(long)]
     salvage: bool,
+
+    /// Opens a data folder whose key file is lost, by unsetting its secrets
+    #[arg(long)]
+    forget_secrets: bool,
 }
 
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -178,6 +182,7 @@ fn control_options(arguments: &Arguments, inputs: &Inputs, settings: &Settings, 
         paused: arguments.paused,
         overrides: inputs.parameters()?,
         key_file: arguments.secrets_key_file.clone().or(settings.secrets_key_file.clone()),
+        forget_secrets: arguments.forget_secrets,
         nifi_key: settings.nifi_key.clone(),
         store: settings.store_options(arguments.salvage),
         engine: settings.engine_options(Mode::Continuous),

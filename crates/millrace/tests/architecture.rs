@@ -35,6 +35,7 @@ fn fits(pattern: &str, name: &str) -> bool {
 #[test]
 fn layers_depend_only_downwards() {
     let rules: [(&str, &[&[&str]]); _] = [
+        ("millrace-server", &[&[COMPONENTS, "millrace-web"]]),
         ("millrace-control", &[&[COMPONENTS], HTTP]),
         ("millrace-engine", &[&[COMPONENTS], HTTP]),
         (COMPONENTS, &[&["millrace-engine", "millrace-store"]]),
@@ -62,6 +63,7 @@ fn layers_depend_only_downwards() {
     let formats: Vec<_> =
         direct["millrace-engine"].iter().filter(|need| FILE_FORMATS.contains(&need.as_str())).collect();
     assert!(formats.is_empty(), "the engine reads {formats:?}");
+    assert!(!direct["millrace-server"].contains(&"millrace-store".into()), "the server goes round `control`");
 }
 
 #[test]

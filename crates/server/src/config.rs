@@ -45,6 +45,11 @@ impl PublicUrl {
         self.0.host_str().unwrap_or_default().trim_matches(['[', ']'])
     }
 
+    /// A request's target without our path in front, if it has that.
+    pub(crate) fn strip_path<'a>(&self, target: &'a str) -> Option<&'a str> {
+        target.strip_prefix(self.0.path().trim_end_matches('/')).filter(|rest| rest.starts_with('/'))
+    }
+
     /// As a browser writes it in `Origin`.
     pub(crate) fn origin(&self) -> &str {
         &self.0[..Position::BeforePath]

@@ -65,12 +65,5 @@ pub fn huge_file() -> Result<String> {
 }
 
 pub fn idle() -> Result<String> {
-    let site = Site::new()?;
-    let mut running = site.start("logs", &[])?;
-    sleep(Duration::from_secs(2));
-    let before = running.usage()?.0;
-    sleep(Duration::from_secs(30));
-    let after = running.usage()?.0;
-    let share = (after.cpu_seconds - before.cpu_seconds) / (after.seconds - before.seconds);
-    Ok(format!("polling an empty folder: {:.2}% of a core, {:.0} MB", share * 100.0, after.peak_megabytes))
+    Ok(format!("polling an empty folder: {}", Site::new()?.start("logs", &[])?.idle_cost()?))
 }

@@ -3,13 +3,14 @@
 mod inputs;
 mod limits;
 mod process;
+mod serving;
 mod throughput;
 
 use anyhow::{Result, ensure};
 
 type Benchmark = fn() -> Result<String>;
 
-const BENCHMARKS: [(&str, Benchmark); 9] = [
+const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("logs", throughput::logs),
     ("json-split", throughput::json_split),
     ("small-files", throughput::small_files),
@@ -19,6 +20,11 @@ const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("huge-split", limits::huge_split),
     ("huge-file", limits::huge_file),
     ("idle", limits::idle),
+    ("serve-idle", serving::idle),
+    ("serve-edits", serving::edits),
+    ("serve-canvas", serving::canvas),
+    ("large-edits", serving::large_edits),
+    ("large-canvas", serving::large_canvas),
 ];
 
 /// Runs the benchmarks of these names, or all of them.

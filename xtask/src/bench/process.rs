@@ -10,6 +10,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
+pub const PASSWORD: &str = "only-for-benchmarks";
+
 /// The flow's `in` and `out` folders, and the data folder.
 pub struct Site(pub TempDir);
 
@@ -34,15 +36,19 @@ impl Site {
         Ok(Self(folder))
     }
 
-    /// What the latest run printed when it ended.
+    /// What the latest process has printed.
     pub fn summary(&self) -> Result<String> {
         Ok(fs::read_to_string(self.0.path().join("summary"))?)
     }
 
     pub fn start(&self, flow: &str, arguments: &[&str]) -> Result<Running> {
+        self.launch(&[&["run", &format!("bench/{flow}.yaml")], arguments].concat())
+    }
+
+    pub fn launch(&self, arguments: &[&str]) -> Result<Running> {
         let mut command = Command::new("target/release/millrace");
-        command.args(["run", &format!("bench/{flow}.yaml"), "--data-dir"]).arg(self.0.path().join("data"));
-        command.arg("--params").arg(self.0.path().join("params.yaml")).args(arguments);
+        command.args(arguments).arg("--data-dir").arg(self.0.path().join("data"));
+        command.arg("--params").arg(self.0.path().join("params.yaml")).env("MILLRACE_ADMIN_PASSWORD", PASSWORD);
         command.stdout(File::create(self.0.path().join("summary"))?).stderr(Stdio::null());
         let began = Instant::now();
         Ok(Running { child: command.spawn()?, began, peak_megabytes: 0.0 })
@@ -74,6 +80,16 @@ impl Running {
         let usage =
             Usage { seconds: self.began.elapsed().as_secs_f64(), cpu_seconds, peak_megabytes: self.peak_megabytes };
         Ok((usage, fields[0] == "Z"))
+    }
+
+    /// What it uses over half a minute, once it has settled.
+    pub fn idle_cost(&mut self) -> Result<String> {
+        sleep(Duration::from_secs(2));
+        let before = self.usage()?.0;
+        sleep(Duration::from_secs(30));
+        let after = self.usage()?.0;
+        let share = (after.cpu_seconds - before.cpu_seconds) / (after.seconds - before.seconds);
+        Ok(format!("{:.2}% of a core, {:.0} MB", share * 100.0, after.peak_megabytes))
     }
 
     /// Waits for it to end with this exit code.

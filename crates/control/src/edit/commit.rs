@@ -5,13 +5,13 @@ use std::sync::Arc;
 use millrace_engine::Plan;
 use millrace_flow::{Connection, Id};
 
-use super::{Author, Change, Changed, Transaction, undo::Origin};
+use super::{Author, Transaction, undo::Origin};
 use crate::{
     Control, Result, Revision, Snapshot,
     control::{Core, Writer},
     database,
     error::refuse,
-    storage::items,
+    storage::{items, secrets_in},
 };
 
 impl Control {
@@ -47,6 +47,7 @@ impl Core {
 
         let resumed: Vec<_> = edit.scheduled.iter().filter(|id| writer.paused.remove(*id)).cloned().collect();
         let ids: Vec<_> = edit.touched.iter().chain(&resumed).cloned().collect();
+        self.engine.hide(&secrets_in(edit.touched.iter().filter_map(|id| edit.entry(id))));
         let mut is_stored = false;
         let applied = self.engine.revise(&plan, || {
             // The ends of the lost connections have stopped now, so nothing more can come.
@@ -63,7 +64,7 @@ impl Core {
             Ok(())
         });
         if is_stored {
-            self.publish(edit, name, &plan);
+            self.snapshot.send_replace(Arc::new(edit.after));
         } else {
             writer.paused.extend(resumed);
         }
@@ -80,17 +81,6 @@ impl Core {
         Ok(!connections.is_empty())
     }
 
-    fn publish(&self, edit: Transaction, name: &str, plan: &Plan) {
-        let Transaction { before, after, author, touched, .. } = edit;
-        let others = plan.part.iter().flatten().filter(|id| !touched.contains(*id));
-        let items =
-            touched.iter().chain(others).filter_map(|id| Changed::of(id, touched.contains(id), &before, &after));
-        let change = Change { revision: after.number, name: name.into(), author, items: items.collect() };
-        *self.snapshot.write() = Arc::new(after);
-        // It fails only when nobody listens.
-        self.changes.send(Arc::new(change)).ok();
-    }
-
     /// Validates again the components that lack a file or folder, if it has come.
     pub(crate) fn look_for_files(&self) -> Result<()> {
         let seen = self.snapshot();
@@ -101,11 +91,12 @@ impl Core {
             return Ok(());
         }
         let _writer = self.writer.lock();
-        let mut edit = Transaction::new(self.snapshot(), Author::default());
-        let mut plan = edit.after.planner.plan_edit(&edit.before, &edit.after.flow, &[], &again);
-        edit.after.take_reports(&mut plan);
+        let mut next = Snapshot::clone(&self.snapshot());
+        let mut plan = next.planner.plan_edit(&next.flow, &next.flow, &[], &again);
+        next.take_reports(&mut plan);
+        next.number += 1;
         self.engine.revise(&plan, || Result::<()>::Ok(()))?;
-        self.publish(edit, "Validate", &plan);
+        self.snapshot.send_replace(Arc::new(next));
         Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! Changing the flow.
 
-mod change;
 mod commit;
 mod intake;
 mod integrity;
@@ -9,7 +8,6 @@ mod schedule;
 mod transaction;
 mod undo;
 
-pub use change::{Change, Changed, What};
 pub use schedule::Command;
 pub use transaction::{Author, Transaction};
 pub use undo::{EditRecord, History};

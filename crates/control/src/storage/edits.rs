@@ -71,6 +71,10 @@ pub fn clear_redo(database: &Connection) -> Result<()> {
     Ok(())
 }
 
+pub fn clear(database: &Connection) -> Result<()> {
+    Ok(database.execute_batch("DELETE FROM edits")?)
+}
+
 /// The top comes first.
 pub fn list(database: &Connection, stack: Stack) -> Result<Vec<EditRecord>> {
     let record = |row: &Row<'_>| {

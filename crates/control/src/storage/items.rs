@@ -11,7 +11,7 @@ use millrace_flow::{Entry, FlowIndex, Id, Item, ScheduledState};
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::Key;
+use super::{Key, sealing::forget_secrets};
 use crate::{Error, Result, Revision, Snapshot, control::Writer};
 
 /// An entry as its row has it, in JSON.
@@ -32,8 +32,26 @@ impl Stored {
     }
 }
 
-/// The stored flow, not yet validated, and where the folder was when it was last open.
-pub fn load(database: &Connection, key: &Key, planner: &Replanner) -> Result<Option<(Snapshot, PathBuf)>> {
+pub struct Loaded {
+    /// Not yet validated.
+    pub snapshot: Snapshot,
+    /// Where the folder was when it was last open.
+    pub folder: PathBuf,
+    /// The items whose secrets the key did not open.
+    pub forgetful: Vec<Id>,
+}
+
+/// Whether the flow is more than the empty one that a first start makes.
+pub fn has_flow(database: &Connection) -> Result<bool> {
+    let query = "SELECT EXISTS (SELECT 1 FROM flow WHERE revision > 0 OR next_order > 1)";
+    Ok(database.query_row(query, [], |row| row.get(0))?)
+}
+
+pub fn clear(database: &Connection) -> Result<()> {
+    Ok(database.execute_batch("DELETE FROM flow; DELETE FROM items")?)
+}
+
+pub fn load(database: &Connection, key: &Key, planner: &Replanner, may_forget: bool) -> Result<Option<Loaded>> {
     let head = database.query_row("SELECT root, revision, next_order, folder FROM flow", [], |row| row.try_into());
     let Some((root, number, next_order, folder)): Option<(String, i64, i64, String)> = head.optional()? else {
         return Ok(None);
@@ -41,17 +59,24 @@ pub fn load(database: &Connection, key: &Key, planner: &Replanner) -> Result<Opt
     let mut snapshot = Snapshot::new(FlowIndex::empty(root.into()), planner.clone());
     snapshot.number = number as u64;
     snapshot.flow.reserve_orders(next_order as u64);
+    let mut forgetful = Vec::new();
     let mut query = database.prepare("SELECT id, entry, secrets, version, client_id, modifier FROM items")?;
     for row in query.query_map([], |row| row.try_into())? {
         let (id, json, secrets, version, client_id, last_modifier): (String, String, _, i64, _, _) = row?;
         let mut entry = parse::<Stored>(&json)?.into_entry(id.into());
-        key.unseal(secrets, once(&mut entry.item))?;
+        match key.unseal(secrets, once(&mut entry.item)) {
+            Err(_) if may_forget => {
+                forget_secrets(&mut entry.item);
+                forgetful.push(entry.id.clone());
+            }
+            unsealed => unsealed?,
+        }
         // This release may know of secrets in a type that the one before did not have.
         entry.item.component_mut().into_iter().for_each(|component| snapshot.catalogue.annotate(component));
         snapshot.revisions.insert_mut(entry.id.clone(), Revision { version: version as u64, client_id, last_modifier });
         snapshot.flow.insert(entry);
     }
-    Ok(Some((snapshot, folder.into())))
+    Ok(Some(Loaded { snapshot, folder: folder.into(), forgetful }))
 }
 
 /// Stores the items as the snapshot has them, and deletes those that it lacks.

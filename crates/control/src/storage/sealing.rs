@@ -1,19 +1,21 @@
-//! Secrets at rest. They are taken out of their items, and stored beside them under AES-256-GCM.
+//! Secrets at rest. They are masked in their items, and stored beside them under AES-256-GCM.
 
 use std::{
     fs::{self, File},
     io::{self, Write},
+    mem,
     os::unix::fs::OpenOptionsExt,
     path::{Path, PathBuf},
 };
 
 use aws_lc_rs::aead::{AES_256_GCM, Aad, NONCE_LEN, Nonce, RandomizedNonceKey};
-use millrace_flow::Item;
+use millrace_flow::{Entry, Item, MASK, is_secret};
 use rusqlite::Connection;
 
 use crate::{Error, Result, error::refuse};
 
 const KEY_BYTES: usize = 32;
+const ADVICE: &str = "put the right file back or, if it is lost, start once with --forget-secrets";
 
 pub struct Key {
     cipher: RandomizedNonceKey,
@@ -21,12 +23,14 @@ pub struct Key {
 }
 
 impl Key {
-    /// Makes the file if it is not there, unless the flow has secrets that a new key could not open.
-    pub fn open(file: &Path, database: &Connection) -> Result<Self> {
+    /// Makes the file if it is not there, unless there are secrets that a new key could not open and that must be kept.
+    pub fn open(file: &Path, database: &Connection, may_forget: bool) -> Result<Self> {
         let failed = |cause: &dyn std::fmt::Display| Error::Storage(format!("{}: {cause}", file.display()));
         if !file.try_exists().map_err(|error| failed(&error))? {
-            if database.query_row("SELECT EXISTS (SELECT 1 FROM items WHERE secrets NOT NULL)", [], |row| row.get(0))? {
-                return Err(failed(&"the key to the flow's secrets is missing; put it back"));
+            let any = "SELECT EXISTS (SELECT 1 FROM items WHERE secrets NOT NULL
+                       UNION ALL SELECT 1 FROM edits WHERE secrets NOT NULL)";
+            if !may_forget && database.query_row(any, [], |row| row.get(0))? {
+                return Err(failed(&format_args!("the key to the flow's secrets is missing; {ADVICE}")));
             }
             create(file).map_err(|error| failed(&error))?;
         }
@@ -36,9 +40,9 @@ impl Key {
         Ok(Self { cipher, file: file.into() })
     }
 
-    /// Empties the secrets of the items, and returns them encrypted if there are any.
+    /// Masks the secrets of the items, and returns them encrypted if there are any.
     pub fn seal<'a>(&self, items: impl Iterator<Item = &'a mut Item>) -> Result<Option<Vec<u8>>> {
-        let secrets: Vec<_> = items.flat_map(secrets_of).map(std::mem::take).collect();
+        let secrets: Vec<_> = items.flat_map(secrets_of).map(|secret| mem::replace(secret, MASK.into())).collect();
         if secrets.is_empty() {
             return Ok(None);
         }
@@ -56,7 +60,8 @@ impl Key {
             serde_json::from_slice::<Vec<String>>(clear).ok()
         };
         let Some(secrets) = open() else {
-            refuse!(Storage, "{}: it is not the key that the stored secrets were encrypted with", self.file.display());
+            let file = self.file.display();
+            refuse!(Storage, "{file}: it is not the key that the stored secrets were encrypted with; {ADVICE}");
         };
         items.flat_map(secrets_of).zip(secrets).for_each(|(place, secret)| *place = secret);
         Ok(())
@@ -74,22 +79,47 @@ fn create(file: &Path) -> io::Result<()> {
     std::path::absolute(file)?.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())
 }
 
-/// The values that an item marks as secret, always in the same order.
-fn secrets_of(item: &mut Item) -> Vec<&mut String> {
+/// Unsets an item's secrets, so that it asks for them again.
+pub fn forget_secrets(item: &mut Item) {
     match item {
+        Item::ParameterContext(context) => {
+            for parameter in context.parameters.iter_mut().filter(|parameter| parameter.sensitive) {
+                parameter.value.take_if(|value| is_secret(value));
+            }
+        }
+        Item::RemoteGroup(remote) => remote.proxy_password = None,
+        item => {
+            let Some(component) = item.component_mut() else { return };
+            for name in component.sensitive_properties.clone() {
+                if component.shown(&name) == Some(MASK) {
+                    component.lose_secret(&name);
+                }
+            }
+        }
+    }
+}
+
+pub fn secrets_in<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<String> {
+    let may_have = |item: &&Item| match item.component() {
+        Some(component) => !component.sensitive_properties.is_empty(),
+        None => matches!(item, Item::ParameterContext(_) | Item::RemoteGroup(_)),
+    };
+    let mut items: Vec<_> = entries.map(|entry| &entry.item).filter(may_have).cloned().collect();
+    items.iter_mut().flat_map(secrets_of).map(mem::take).collect()
+}
+
+/// Always in the same order. A reference to a parameter is no secret.
+fn secrets_of(item: &mut Item) -> impl Iterator<Item = &mut String> {
+    let sensitive: Vec<_> = match item {
         Item::ParameterContext(context) => {
             let sensitive = context.parameters.iter_mut().filter(|parameter| parameter.sensitive);
             sensitive.filter_map(|parameter| parameter.value.as_mut()).collect()
         }
         Item::RemoteGroup(remote) => remote.proxy_password.iter_mut().collect(),
         item => item.component_mut().map_or_else(Vec::new, |component| {
-            let sensitive = &component.sensitive_properties;
-            component
-                .properties
-                .iter_mut()
-                .filter(|(name, _)| sensitive.contains(*name))
-                .map(|(_, value)| value)
-                .collect()
+            let (names, properties) = (&component.sensitive_properties, component.properties.iter_mut());
+            properties.filter(|(name, _)| names.contains(*name)).map(|(_, value)| value).collect()
         }),
-    }
+    };
+    sensitive.into_iter().filter(|value| is_secret(value))
 }

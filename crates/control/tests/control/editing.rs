@@ -1,6 +1,6 @@
 //! Transactions, revisions, notices, and the rules that keep a flow whole.
 
-use millrace_control::{Author, Command, Error, RunState, Transaction, What};
+use millrace_control::{Author, Command, Error, RunState, Transaction};
 use millrace_flow::{Connection, Funnel, Group, Item, Port, Position, Processor};
 
 use crate::rig::{Rig, SINGLE, ada, assert_refused, connection, entries};
@@ -200,14 +200,12 @@ fn a_move_keeps_services_in_reach() {
 }
 
 #[test]
-fn subscribers_learn_what_changed() {
+fn subscribers_learn_of_changes_and_of_nothing_else() {
     let rig = Rig::stopped(SINGLE);
     let (mut changes, link, step) = (rig.subscribe(), rig.id("funnel -> step"), rig.id("step"));
     rig.change(|edit| edit.expect(&step, 0));
+    assert!(!changes.has_changed().unwrap());
     rig.change(|edit| edit.remove(&link));
-    let change = changes.try_recv().unwrap();
-    let told: Vec<_> = change.items.iter().map(|item| (item.id.clone(), item.what, item.parent.clone())).collect();
-    assert_eq!(told, [(link, What::Removed, Some(rig.root())), (step, What::Revalidated, Some(rig.root()))]);
-    assert_eq!((change.revision, &*change.author.user), (rig.snapshot().number(), "ada"));
-    assert!(changes.try_recv().is_err());
+    assert!(changes.has_changed().unwrap());
+    assert_eq!(changes.borrow_and_update().run_state(&step), RunState::Invalid);
 }

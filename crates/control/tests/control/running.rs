@@ -138,8 +138,8 @@ fn a_folder_that_appears_makes_its_processor_valid() {
     let folder = rig.folder.path().join("later");
     rig.set("step", "folder", folder.to_str());
     assert_eq!(rig.run_state("step"), RunState::Invalid);
-    let mut changes = rig.subscribe();
+    let number = rig.snapshot().number();
     std::fs::create_dir(folder).unwrap();
-    assert_eq!(changes.blocking_recv().unwrap().items[0].id, rig.id("step"));
+    await_that(|| rig.snapshot().number() > number);
     assert_eq!(rig.says("step"), ["a"]);
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use millrace_control::{Command, Control, Error, ExportForm, Options, RunState};
+use millrace_control::{Command, Control, Error, ExportForm, NeedKind, Options, RunState};
 use millrace_flow::{Item, MASK, ParameterContext, Processor};
 use tempfile::TempDir;
 
@@ -157,6 +157,24 @@ fn secrets_open_only_with_their_key() {
     fs::write(&usual, "ab".repeat(32)).unwrap();
     assert_refused(Control::open(options(&folder)), Error::Storage, "not the key that the stored secrets");
     Control::open(Options { key_file: Some(elsewhere), ..options(&folder) }).unwrap();
+}
+
+#[test]
+fn with_the_key_lost_the_flow_and_its_data_open_without_the_secrets() {
+    let rig = Rig::stopped(SECRETS);
+    rig.set("step", "extra", Some("#{token}"));
+    rig.feed("funnel -> step", "waiting ");
+    let folder = rig.close();
+    fs::remove_file(folder.path().join("data/secrets.key")).unwrap();
+    let rig = Rig::open(folder, |options| options.forget_secrets = true).restart();
+    let needs = rig.snapshot().needs(&rig.root()).unwrap();
+    assert!(needs.problems.iter().any(|need| need.kind == NeedKind::Secret), "{needs:?}");
+    assert_eq!((&*needs.parameters[0].name, rig.history().unwrap().undo.len()), ("token", 0));
+    rig.set("step", "extra", None);
+    rig.set("step", "secret", Some("anew"));
+    let rig = rig.restart();
+    rig.command("step", Command::Start).unwrap();
+    assert_eq!(rig.drain("step -> funnel"), ["waiting anew"]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use millrace_api::Value;
+use millrace_control::Control;
 use millrace_engine::{Engine, Mode, Plan};
 use millrace_store::{RealDisk, Store};
 use tracing_subscriber::filter::LevelFilter;
@@ -71,6 +72,11 @@ pub fn run(arguments: &Arguments, inputs: &Inputs, settings: &Settings) -> Resul
         None => default_data_dir(&arguments.flow)?,
     };
     let in_folder = || format!("the data folder {}", folder.display());
+    ensure!(
+        !Control::holds_flow(&folder).with_context(in_folder)?,
+        "{} belongs to a server, whose flow it holds; use `millrace serve`, or another --data-dir",
+        in_folder()
+    );
     let mode = if arguments.until_idle { Mode::UntilIdle } else { Mode::Continuous };
     let engine = open_engine(&folder, mode, arguments.salvage, settings).with_context(in_folder)?;
     engine.apply(&plan).with_context(in_folder)?;

@@ -23,6 +23,9 @@ fn only_the_servers_own_names_are_answered() {
     assert!(cookie.starts_with("__Host-") && cookie.ends_with("; Secure"), "{cookie}");
     let request = served.post("/flowfile-queues/holding/listing-requests", json!({})).has(202);
     assert!(request.header("location").starts_with("https://flows.example/millrace/nifi-api/flowfile-queues/"));
+    for (target, status) in [("/millrace/nifi-api/health?a", 200), ("/millrace/", 200), ("/millrace", 307)] {
+        served.send(&format!("GET {target}"), &[], b"").has(status);
+    }
 }
 
 #[test]

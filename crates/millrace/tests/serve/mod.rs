@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod durability;
 mod events;
 mod flow;
 mod guards;
@@ -9,5 +10,6 @@ mod harness;
 mod https;
 mod login;
 mod queues;
+mod secrets;
 mod starting;
 mod trials;

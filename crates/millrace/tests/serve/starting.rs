@@ -28,6 +28,20 @@ fn a_flow_seeds_only_an_empty_folder_and_a_paused_server_runs_nothing() {
 }
 
 #[test]
+fn a_server_takes_over_from_run_only_with_its_flow_and_run_never_takes_over_from_a_server() {
+    let workspace = Workspace::with(&[("flow.yaml", &generating(3))]);
+    let run = || workspace.run(&["run", "flow.yaml", "--until-idle", "--data-dir", "data"]);
+    // A flow that is still empty claims nothing.
+    drop(Served::start(&workspace, &[]));
+    run().exits(3);
+    Running::start(&mut serve(&workspace, &[])).wait().exits(2).reports("give `serve` the same FLOW");
+    let served = Served::start(&workspace, &["flow.yaml", "--paused"]);
+    served.await_queue("q", 3);
+    drop(served);
+    run().exits(2).reports("belongs to a server");
+}
+
+#[test]
 fn what_cannot_work_is_refused_with_the_reason() {
     let workspace = Workspace::with(&[("broken.yaml", "processors: 7")]);
     let refuse = |command: &mut std::process::Command, reason| Running::start(command).wait().exits(2).reports(reason);

@@ -49,9 +49,9 @@ pub async fn watch_flow(
     let batches = stream::unfold(state, async |(mut changes, mut ticks, earliest, mut watcher)| {
         tokio::select! {
             _ = ticks.tick() => {}
-            _ = changes.recv() => time::sleep_until(earliest).await,
+            _ = changes.changed() => time::sleep_until(earliest).await,
         }
-        changes = changes.resubscribe();
+        changes.mark_unchanged();
         let (events, watcher) = tokio::task::spawn_blocking(move || (watcher.look(), watcher)).await.ok()?;
         Some((stream::iter(events.ok()??), (changes, ticks, time::Instant::now() + CALM, watcher)))
     });

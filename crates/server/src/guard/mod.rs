@@ -43,6 +43,11 @@ pub async fn admit(
     let site = Site::of(&request, config)?;
     site.refuse_forgery(&request)?;
     request.extensions_mut().insert(site);
+    // A proxy may pass its path on, or strip it.
+    let target = request.uri().path_and_query().zip(config.public_url.as_ref());
+    if let Some(inner) = target.and_then(|(target, url)| url.strip_path(target.as_str())?.parse().ok()) {
+        *request.uri_mut() = inner;
+    }
     if peer.address.is_loopback() && request.uri().path().starts_with(API_PATH) {
         // Within one machine, compressing takes longer than sending.
         request.headers_mut().remove(header::ACCEPT_ENCODING);
