@@ -145,7 +145,7 @@ impl Transaction {
                 refuse!(NotFound, "There is no parameter context '{inherited}'.");
             }
             if self.inherited_contexts(inherited).iter().any(|(other, _)| other.id == entry.id) {
-                refuse!(Conflict, "The context '{name}' cannot inherit from '{inherited}', which leads back to it.");
+                refuse!(Conflict, "Circular inheritance: the context '{inherited}' leads back to '{name}'.");
             }
         }
         Ok(())

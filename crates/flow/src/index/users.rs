@@ -12,6 +12,28 @@ impl FlowIndex {
             return Vec::new();
         }
         let wanted: HashSet<&str> = services.iter().map(|id| &**id).collect();
+        let mut users = self.users_by_id(|id| wanted.contains(id) || (indirect && self.is_service(id)));
+        let (mut pending, mut seen, mut found) = (Vec::from_iter(wanted), HashSet::default(), Vec::new());
+        while let Some(service) = pending.pop() {
+            for user in users.remove(service).into_iter().flatten().filter(|user| seen.insert(&user.id)) {
+                pending.extend(indirect.then_some(&*user.id));
+                found.push(user);
+            }
+        }
+        found.sort_by_key(|user| user.order);
+        found
+    }
+
+    /// For each service, the components that name it, once for each property that does and in no order.
+    pub fn users_by_service(&self) -> HashMap<&str, Vec<&Entry>> {
+        self.users_by_id(|id| self.is_service(id))
+    }
+
+    fn is_service(&self, id: &str) -> bool {
+        self.entry(id).is_some_and(|named| named.item.kind() == ItemKind::Service)
+    }
+
+    fn users_by_id(&self, is_wanted: impl Fn(&str) -> bool) -> HashMap<&str, Vec<&Entry>> {
         let mut parameters = HashMap::default();
         let mut users = HashMap::<&str, Vec<&Entry>>::default();
         for entry in self.entries() {
@@ -24,21 +46,12 @@ impl FlowIndex {
                     let values = parameters.entry(context).or_insert_with(|| self.parameter_values(context));
                     id = values.get(name.trim_matches('\'')).copied().unwrap_or(id);
                 }
-                let is_service = || self.entry(id).is_some_and(|named| named.item.kind() == ItemKind::Service);
-                if wanted.contains(id) || (indirect && is_service()) {
+                if is_wanted(id) {
                     users.entry(id).or_default().push(entry);
                 }
             }
         }
-        let (mut pending, mut seen, mut found) = (Vec::from_iter(wanted), HashSet::default(), Vec::new());
-        while let Some(service) = pending.pop() {
-            for user in users.remove(service).into_iter().flatten().filter(|user| seen.insert(&user.id)) {
-                pending.extend(indirect.then_some(&*user.id));
-                found.push(user);
-            }
-        }
-        found.sort_by_key(|user| user.order);
-        found
+        users
     }
 
     fn parameter_values(&self, context: &str) -> HashMap<&str, &str> {

@@ -1,21 +1,25 @@
 //! One request, from its caller to its answer.
 
-use std::{marker::PhantomData, sync::Arc};
+use std::{collections::BTreeMap, marker::PhantomData, sync::Arc};
 
 use axum::{
     Extension,
     body::Bytes,
     extract::FromRequestParts,
-    http::{StatusCode, header::CONTENT_TYPE, request::Parts},
+    http::{
+        StatusCode,
+        header::{CONTENT_TYPE, LOCATION},
+        request::Parts,
+    },
     response::{IntoResponse, Response},
 };
 use jiff::Timestamp;
 use millrace_control::{Author, Control, Transaction};
 use millrace_flow::{Entry, FlowIndex, ItemKind};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    dto::{Progress, RevisionDTO},
+    dto::{Progress, RevisionDTO, UpdateStepDTO},
     recent::Remembered,
     text,
     view::View,
@@ -50,12 +54,21 @@ impl Call {
         self.blocking(|call| Answer::of(&work(call)?)).await
     }
 
-    /// Answers 201.
+    /// Answers 201, with the entity's `uri` as its location.
     pub async fn created<T: Serialize + 'static>(
         self,
         work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
     ) -> Result<Answer<T>> {
-        Ok(Answer { status: StatusCode::CREATED, ..self.answer(work).await? })
+        #[derive(Deserialize)]
+        struct Located {
+            uri: Option<String>,
+        }
+        self.blocking(|call| {
+            let answer = Answer::of(&work(call)?)?;
+            let Located { uri } = serde_json::from_slice(&answer.json).map_err(Error::internal)?;
+            Ok(Answer { status: StatusCode::CREATED, location: uri, ..answer })
+        })
+        .await
     }
 
     /// Does at once what NiFi does in the background, and keeps the answer under `folder` for clients that poll.
@@ -68,8 +81,10 @@ impl Call {
             let request_id = uuid::Uuid::new_v4().to_string();
             let path = format!("{folder}/{request_id}");
             let (uri, last_updated) = (call.caller.uri(&path), text::date_and_time(Timestamp::now()));
+            let (state, complete) = ("Complete", true);
+            let update_steps = [UpdateStepDTO { description: "Do what was asked", complete }];
             let progress =
-                Progress { request_id, uri, last_updated, complete: true, percent_completed: 100, state: "Complete" };
+                Progress { request_id, uri, last_updated, complete, percent_completed: 100, state, update_steps };
             let answer = Answer::of(&work(call, progress)?)?;
             call.remembered.requests.keep(path, answer.json.clone());
             Ok(answer)
@@ -121,8 +136,18 @@ impl Call {
         change: impl FnOnce(&mut Transaction) -> millrace_control::Result<T>,
     ) -> Result<T> {
         let label = format!("{verb} {}", title(self.control().snapshot().find(id)?));
-        self.edit(revision.client_id, &label, |edit| {
-            edit.expect(id, revision.version)?;
+        self.edit_at_all(&label, &[(id.into(), revision)].into(), change)
+    }
+
+    /// Makes an edit if the client has seen the last revision of each of these components.
+    pub fn edit_at_all<T>(
+        &self,
+        label: &str,
+        revisions: &BTreeMap<String, RevisionDTO>,
+        change: impl FnOnce(&mut Transaction) -> millrace_control::Result<T>,
+    ) -> Result<T> {
+        self.edit(revisions.values().next().and_then(|revision| revision.client_id.clone()), label, |edit| {
+            revisions.iter().try_for_each(|(id, revision)| edit.expect(id, revision.version))?;
             change(edit)
         })
     }
@@ -144,6 +169,7 @@ pub fn title(entry: &Entry) -> String {
 /// A `T`, already written as JSON.
 pub struct Answer<T> {
     status: StatusCode,
+    location: Option<String>,
     json: Bytes,
     of: PhantomData<fn() -> T>,
 }
@@ -154,12 +180,13 @@ impl<T: Serialize> Answer<T> {
     }
 
     pub fn written(json: Bytes) -> Self {
-        Self { status: StatusCode::OK, json, of: PhantomData }
+        Self { status: StatusCode::OK, location: None, json, of: PhantomData }
     }
 }
 
 impl<T> IntoResponse for Answer<T> {
     fn into_response(self) -> Response {
-        (self.status, [(CONTENT_TYPE, "application/json")], self.json).into_response()
+        let location = self.location.map(|uri| [(LOCATION, uri)]);
+        (self.status, [(CONTENT_TYPE, "application/json")], location, self.json).into_response()
     }
 }

@@ -87,6 +87,7 @@ fn bad_requests_name_their_cause() {
     api.post(&processors, json!({"revision": {"version": 1}, "component": {"type": "GetFile"}}))
         .has(400)
         .says("version 0");
+    api.try_add(&processors, json!({"type": "GetFile", "id": id(&funnel)})).has(400).says("its id");
     api.put(&funnel, json!({"component": {}})).has(400).says("revision");
     api.change(&funnel, json!({"id": "other"})).has(400).says("'other'");
     api.get(&format!("/processors/{}", id(&funnel))).has(404);
@@ -176,4 +177,43 @@ fn types_are_listed_and_documented() {
     assert_eq!(definition["propertyDescriptors"]["Directory"]["expressionLanguageScope"], "FLOWFILE_ATTRIBUTES");
     api.get(&format!("/flow/controller-service-definition/any/any/1/{class}")).has(404);
     assert_eq!(api.read("/flow/prioritizers")["prioritizerTypes"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_creation_tells_its_location_and_flags_may_have_capitals() {
+    let api = Api::start();
+    let group = api.group(ROOT, "inner");
+    let created = api.try_add(&format!("{group}/funnels"), json!({})).has(201);
+    assert_eq!(created.json()["uri"], created.header("location"));
+    let all = api.read(&format!("{ROOT}/funnels?includeDescendantGroups=True"));
+    assert_eq!(each(&all["funnels"], "/uri"), json!([created.header("location")]));
+    assert_eq!(api.read(&format!("/flow{group}/breadcrumbs"))["parentBreadcrumb"]["breadcrumb"]["name"], "NiFi Flow");
+}
+
+#[test]
+fn a_malformed_setting_is_refused_unless_an_import_brought_it() {
+    let api = Api::start();
+    let (source, connection) = api.source(ROOT, "one");
+    api.change(&source, json!({"config": {"schedulingPeriod": "often"}})).has(400).says("Run Schedule");
+    api.change(&source, json!({"config": {"concurrentlySchedulableTaskCount": 0}})).has(400).says("at least 1");
+    api.change(&connection, json!({"backPressureDataSizeThreshold": "much"})).has(400).says("Size Threshold");
+    api.change(&connection, json!({"destination": {"id": "nowhere"}})).has(404).says("nowhere");
+    api.change(&source, json!({"config": {"penaltyDuration": "#{penalty}"}})).has(200);
+
+    let mut download = api.get(&format!("{ROOT}/download")).has(200).json();
+    download["flowContents"]["processors"][0]["yieldDuration"] = json!("soon");
+    let group = path(&api.upload(ROOT, "flow.json", &download.to_string()).has(201).json());
+    let imported = path(&api.contents(&group)["processors"][0]);
+    assert_eq!(api.put(&imported, api.read(&imported)).has(200).json()["component"]["config"]["yieldDuration"], "soon");
+}
+
+#[test]
+fn a_connected_relationship_is_no_longer_auto_terminated() {
+    let api = Api::start();
+    let source = api.processor(ROOT, "GenerateFlowFile", json!({"autoTerminatedRelationships": ["success"]}));
+    let funnel = api.add(ROOT, "funnels", json!({}));
+    api.remove(&api.connect(ROOT, &source, &funnel)).has(200);
+    assert_eq!(api.read(&source)["status"]["runStatus"], "Invalid");
+    let ring = json!({"source": {"id": id(&funnel)}, "destination": {"id": id(&funnel)}});
+    api.try_add(&format!("{ROOT}/connections"), ring).has(400).says("itself");
 }

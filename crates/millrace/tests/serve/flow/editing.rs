@@ -66,7 +66,7 @@ fn a_snippet_is_copied_moved_and_deleted() {
             json!({"snippet": {"parentGroupId": id(group), "labels": {id(&label): api.revision(&label)}}}),
         )
     };
-    select(&group).has(409);
+    select(&group).has(404);
     let snippet = path(&select(ROOT).has(201).json()["snippet"]);
     let copy =
         api.post(&format!("{ROOT}/snippet-instance"), json!({"snippetId": id(&snippet), "originX": 5, "originY": 6}));

@@ -34,6 +34,12 @@ fn an_update_request_reaches_a_running_processor() {
     let users = &request["parameterContext"]["parameters"][0]["parameter"]["referencingComponents"];
     assert_eq!((&request["complete"], each(users, "/id")), (&json!(true), json!([id(&source)])));
     api.await_value(&connection, "/status/aggregateSnapshot/bytesQueued", json!(7));
+    assert_eq!(each(&request["referencingComponents"], "/id"), json!([id(&source)]));
+
+    api.remove(&context).has(409).says("runs with it");
+    api.set(&source, "STOPPED").has(200);
+    api.remove(&context).has(200);
+    assert_eq!(api.read(&group).get("parameterContext"), None);
 }
 
 #[test]

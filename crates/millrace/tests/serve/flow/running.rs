@@ -48,9 +48,16 @@ fn a_group_starts_what_can_run() {
     };
     assert_eq!(counts(api.read(&group)), [1, 0, 1, 1]);
 
+    let details =
+        api.post("/processors/run-status-details/queries", json!({"processorIds": [id(&source), id(&invalid)]}));
+    let details = details.has(200).json();
+    assert_eq!(each(&details["runStatusDetails"], "/runStatusDetails/runStatus"), json!(["Running", "Invalid"]));
+
     let chosen = json!({id(&source): api.revision(&source), id(&disabled): api.revision(&disabled)});
     api.put(&format!("/flow{group}"), json!({"state": "STOPPED", "components": chosen})).has(200);
     assert_eq!(counts(api.read(&group)), [0, 1, 1, 1]);
+    let elsewhere = format!("/flow{}", api.group(ROOT, "other"));
+    api.put(&elsewhere, json!({"state": "RUNNING", "components": {id(&source): api.revision(&source)}})).has(404);
     assert_eq!(api.set(&disabled, "STOPPED").has(200).json()["component"]["state"], "STOPPED");
     let status = api.read(&format!("/flow{ROOT}/status?recursive=true"));
     let inner = &status["processGroupStatus"]["aggregateSnapshot"]["processGroupStatusSnapshots"][0]["processGroupStatusSnapshot"];
@@ -75,6 +82,7 @@ fn state_is_read_and_cleared() {
     api.await_value(&state, "/componentState/localState/state", json!([{"key": "seen", "value": "1"}]));
     api.call("POST", &clear, None).has(409);
     api.set(&counter, "STOPPED").has(200);
+    api.post(&clear, api.read(&state)).has(409).says("as a whole");
     api.call("POST", &clear, None).has(200);
     assert_eq!(api.read(&state)["componentState"]["localState"]["totalEntryCount"], 0);
 }

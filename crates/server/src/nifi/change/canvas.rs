@@ -1,11 +1,11 @@
 //! Changes to groups, connections, ports, funnels and labels.
 
 use millrace_control::{Error, Result, Snapshot, Transaction};
-use millrace_flow::{Connection, Funnel, Group, ItemKind, Label, Port, Prioritizer, RemoteGroup};
+use millrace_flow::{Connection, Funnel, Group, ItemKind, Label, Port, Prioritizer, Processor, RemoteGroup};
 
-use super::{Change, parameters::context_name, required};
+use super::{Change, Measure, parameters::context_name, required};
 use crate::nifi::dto::{
-    ConnectionChange, FunnelChange, LabelChange, PortChange, PortFunction, ProcessGroupChange,
+    ConnectionChange, FunnelChange, LabelChange, PortChange, PortFunction, ProcessGroupChange, Reference,
     RemoteProcessGroupChange, RequestedState,
 };
 
@@ -30,8 +30,12 @@ impl Change for ProcessGroupChange {
         Ok(())
     }
 
-    fn spread(&self, edit: &mut Transaction, id: &str) -> Result<()> {
-        let Some(context) = self.parameter_context.as_ref().filter(|_| self.with_children) else { return Ok(()) };
+    fn measures(group: &Group) -> Vec<Measure<'_>> {
+        Measure::of_queue(&group.default_limits)
+    }
+
+    fn spread(&self, edit: &mut Transaction, id: Option<&str>) -> Result<()> {
+        let (Some(id), Some(context), true) = (id, &self.parameter_context, self.with_children) else { return Ok(()) };
         let name = context.id.as_ref().map(|id| context_name(edit, id)).transpose()?;
         let groups = edit.subtree(id).filter(|entry| entry.item.kind() == ItemKind::Group);
         for id in groups.map(|entry| entry.id.clone()).collect::<Vec<_>>() {
@@ -56,12 +60,16 @@ impl Change for ConnectionChange {
 
     fn apply(self, connection: &mut Connection, flow: &Snapshot) -> Result<()> {
         self.settings.apply(connection);
-        for (end, reference) in [(&mut connection.source, self.source), (&mut connection.destination, self.destination)]
-        {
-            if let Some(reference) = reference {
-                *end = required(reference.id, "the id of each end")?;
-            }
+        let end = |given: Option<Reference>, old: &String| match given {
+            Some(reference) => required(reference.id, "the id of each end"),
+            None => Ok(old.clone()),
+        };
+        let (source, destination) =
+            (end(self.source, &connection.source)?, end(self.destination, &connection.destination)?);
+        if (&source, &destination) != (&connection.source, &connection.destination) {
+            check_ends(flow, &source, &destination)?;
         }
+        (connection.source, connection.destination) = (source, destination);
         // NiFi's clients name a relationship for ports and funnels too.
         if flow.entry(&connection.source).is_none_or(|source| source.item.kind() != ItemKind::Processor) {
             connection.relationships.clear();
@@ -74,6 +82,32 @@ impl Change for ConnectionChange {
         }
         Ok(())
     }
+
+    /// A relationship that gets a connection is no longer auto-terminated, or deleting that would drop its data.
+    fn spread(&self, edit: &mut Transaction, id: Option<&str>) -> Result<()> {
+        let old_source = || Some(edit.get::<Connection>(id?).ok()?.source.clone());
+        let source = self.source.as_ref().and_then(|source| source.id.clone()).or_else(old_source).unwrap_or_default();
+        for name in self.settings.selected_relationships.iter().flatten() {
+            if edit.get::<Processor>(&source).is_ok_and(|processor| processor.auto_terminated.contains(name)) {
+                edit.update(&source, |processor: &mut Processor| processor.auto_terminated.retain(|it| it != name))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn measures(connection: &Connection) -> Vec<Measure<'_>> {
+        Measure::of_queue(&connection.limits)
+    }
+}
+
+fn check_ends(flow: &Snapshot, source: &str, destination: &str) -> Result<()> {
+    for end in [source, destination].into_iter().filter(|end| flow.remote_port(end).is_none()) {
+        flow.find(end)?;
+    }
+    if source == destination && flow.get::<Funnel>(source).is_ok() {
+        return Err(Error::Invalid("A funnel cannot lead back to itself.".into()));
+    }
+    Ok(())
 }
 
 impl Change for PortChange {

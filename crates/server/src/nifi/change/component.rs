@@ -1,9 +1,9 @@
 //! Changes to processors and services.
 
-use millrace_control::{Result, Snapshot, Transaction};
+use millrace_control::{Error, Result, Snapshot, Transaction};
 use millrace_flow::{Component, Processor, Schedule, Service, short_class};
 
-use super::{Change, required};
+use super::{Change, Measure, required};
 use crate::nifi::dto::{
     ControllerServiceChange, ProcessorChange, PropertyChanges, RequestedState, SchedulingStrategy, ServiceState,
 };
@@ -18,7 +18,7 @@ impl Change for ProcessorChange {
     }
 
     fn blank(&self, edit: &Transaction, _: Option<&str>) -> Result<Processor> {
-        edit.new_processor(required(self.r#type.as_deref(), "the processor's type")?)
+        edit.new_processor(required(self.r#type.as_deref(), "the processor's type")?).map_err(unknown_type)
     }
 
     fn type_name(&self) -> Option<&str> {
@@ -44,6 +44,19 @@ impl Change for ProcessorChange {
         Ok(())
     }
 
+    fn measures(processor: &Processor) -> Vec<Measure<'_>> {
+        let mut measures = vec![
+            Measure::Duration("Penalty Duration", &processor.penalty),
+            Measure::Duration("Yield Duration", &processor.yield_duration),
+            Measure::Duration("Maximum Back Off Period", &processor.max_backoff),
+            Measure::Tasks(processor.concurrent_tasks),
+        ];
+        if let Schedule::Timer(period) = &processor.schedule {
+            measures.push(Measure::Duration("Run Schedule", period));
+        }
+        measures
+    }
+
     fn state(&self) -> Option<RequestedState> {
         self.state.map(Into::into)
     }
@@ -57,7 +70,7 @@ impl Change for ControllerServiceChange {
     }
 
     fn blank(&self, edit: &Transaction, _: Option<&str>) -> Result<Service> {
-        edit.new_service(required(self.r#type.as_deref(), "the service's type")?)
+        edit.new_service(required(self.r#type.as_deref(), "the service's type")?).map_err(unknown_type)
     }
 
     fn type_name(&self) -> Option<&str> {
@@ -76,6 +89,11 @@ impl Change for ControllerServiceChange {
             ServiceState::Disabled | ServiceState::Disabling => RequestedState::Disabled,
         })
     }
+}
+
+/// NiFi answers 409 for a type that it lacks.
+fn unknown_type(refusal: Error) -> Error {
+    Error::Conflict(refusal.to_string())
 }
 
 impl PropertyChanges {

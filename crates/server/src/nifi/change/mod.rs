@@ -2,12 +2,14 @@
 
 mod canvas;
 mod component;
+mod measure;
 mod parameters;
 
 use millrace_control::{Command, Error, Result, Snapshot, Transaction};
 use millrace_flow::{Id, Item, ItemKind, Part, ScheduledState};
 
-pub use self::parameters::ContextChange;
+use self::measure::Measure;
+pub use self::parameters::{ContextChange, unbind_context};
 use super::{call::find, dto::RequestedState};
 
 pub trait Change: Sized {
@@ -28,28 +30,33 @@ pub trait Change: Sized {
 
     fn apply(self, part: &mut Self::Part, flow: &Snapshot) -> Result<()>;
 
+    /// The part's durations, sizes and counts.
+    fn measures(_part: &Self::Part) -> Vec<Measure<'_>> {
+        Vec::new()
+    }
+
     /// The run state that it asks for.
     fn state(&self) -> Option<RequestedState> {
         None
     }
 
-    /// Whatever it changes besides the part itself.
-    fn spread(&self, _edit: &mut Transaction, _id: &str) -> Result<()> {
+    /// Whatever it changes besides the part itself, which has no id while it is new.
+    fn spread(&self, _edit: &mut Transaction, _id: Option<&str>) -> Result<()> {
         Ok(())
     }
 }
 
-/// Adds a component, under an id of the client's choice if `keep_id`.
+/// Adds a component, under an id of the client's choice if it gives one.
 pub fn create<C: Change>(
     edit: &mut Transaction,
     group: Option<&str>,
     item: fn(C::Part) -> Item,
     change: C,
-    keep_id: bool,
 ) -> Result<Id> {
-    let (chosen, state) = (change.id().filter(|_| keep_id).map(str::to_owned), change.state());
+    let (chosen, state) = (change.id().map(str::to_owned), change.state());
     let mut part = change.blank(edit, group)?;
-    change.apply(&mut part, edit)?;
+    change.spread(edit, None)?;
+    apply(change, &mut part, edit)?;
     let id = match chosen {
         Some(id) => edit.add_as(&id, group, item(part))?,
         None => edit.add(group, item(part))?,
@@ -66,10 +73,18 @@ pub fn update<C: Change>(edit: &mut Transaction, kind: ItemKind, id: &str, chang
         return Err(Error::Invalid(format!("The body has the id '{other}', and the path has '{id}'.")));
     }
     let (state, mut part) = (change.state(), edit.get::<C::Part>(id)?.clone());
-    change.spread(edit, id)?;
-    change.apply(&mut part, edit)?;
+    change.spread(edit, Some(id))?;
+    apply(change, &mut part, edit)?;
     edit.update(id, |old: &mut C::Part| *old = part)?;
     state.map_or(Ok(()), |state| schedule(edit, id, state))
+}
+
+/// A malformed measure would stop what runs, so it is refused, unless an import brought it.
+fn apply<C: Change>(change: C, part: &mut C::Part, flow: &Snapshot) -> Result<()> {
+    let before = part.clone();
+    change.apply(part, flow)?;
+    let known = C::measures(&before);
+    C::measures(part).iter().filter(|measure| !known.contains(measure)).try_for_each(Measure::check)
 }
 
 /// Brings one processor, port or service to a state.

@@ -1,12 +1,12 @@
 //! Changes to parameter contexts.
 
 use indexmap::IndexMap;
-use millrace_control::{Control, Result, Snapshot};
-use millrace_flow::{ItemKind, Parameter, ParameterContext};
+use millrace_control::{Control, Error, Result, RunState, Snapshot, Transaction};
+use millrace_flow::{Group, ItemKind, Parameter, ParameterContext};
 
 use super::{Change, required};
 use crate::nifi::{
-    call::find,
+    call::{find, title},
     dto::{ParameterChange, ParameterContextChange},
 };
 
@@ -74,6 +74,18 @@ impl ParameterChange {
             sensitive: self.sensitive.unwrap_or(old.sensitive),
         })
     }
+}
+
+pub fn unbind_context(edit: &mut Transaction, id: &str) -> Result<()> {
+    let name = context_name(edit, id)?;
+    let mut users = edit.users_by_parameter(id).into_values().flatten();
+    if let Some(user) = users.find(|user| edit.run_state(&user.id) == RunState::Running) {
+        return Err(Error::Conflict(format!("{name} cannot be deleted while {} runs with it.", title(user))));
+    }
+    for group in Vec::from_iter(edit.bound_groups(id).into_iter().map(|group| group.id.clone())) {
+        edit.update(&group, |group: &mut Group| group.parameter_context = None)?;
+    }
+    Ok(())
 }
 
 pub fn context_name(flow: &Snapshot, id: &str) -> Result<String> {

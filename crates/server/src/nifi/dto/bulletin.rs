@@ -30,6 +30,7 @@ pub struct BulletinDTO {
     pub origin: BulletinOrigin,
     pub category: &'static str,
     pub source_name: String,
+    pub source_type: &'static str,
     pub level: &'static str,
     pub message: String,
 }

@@ -118,6 +118,13 @@ pub struct Progress {
     pub complete: bool,
     pub percent_completed: u8,
     pub state: &'static str,
+    pub update_steps: [UpdateStepDTO; 1],
+}
+
+#[derive(Clone, Serialize, ToSchema)]
+pub struct UpdateStepDTO {
+    pub description: &'static str,
+    pub complete: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize, ToSchema)]

@@ -1,5 +1,6 @@
 //! Editing as NiFi cannot: several changes at once, undo, and what an imported group lacks.
 
+use millrace_api::Touch;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -147,6 +148,17 @@ pub enum TouchKind {
     Host,
     Command,
     Listener,
+}
+
+impl From<Touch> for TouchKind {
+    fn from(touch: Touch) -> Self {
+        match touch {
+            Touch::Path => Self::Path,
+            Touch::Host => Self::Host,
+            Touch::Command => Self::Command,
+            Touch::Listener => Self::Listener,
+        }
+    }
 }
 
 /// Replaces text in the properties of a group, and in the parameters and variables that it has. Secrets are left alone.

@@ -70,6 +70,10 @@ pub struct ProcessGroupSummary {
     pub counts: StateCounts,
     pub input_port_count: usize,
     pub output_port_count: usize,
+    pub local_input_port_count: usize,
+    pub local_output_port_count: usize,
+    pub public_input_port_count: usize,
+    pub public_output_port_count: usize,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -143,7 +147,7 @@ pub struct FlowEntity {
 #[into_params(parameter_in = Query)]
 pub struct FlowQuery {
     /// Leaves out properties, their descriptors and descriptions, which are most of the answer.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::lenient::deserialize")]
     pub ui_only: bool,
 }
 
@@ -151,7 +155,7 @@ pub struct FlowQuery {
 #[serde(rename_all = "camelCase")]
 #[into_params(parameter_in = Query)]
 pub struct DescendantsQuery {
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::lenient::deserialize")]
     pub include_descendant_groups: bool,
 }
 
@@ -159,7 +163,7 @@ pub struct DescendantsQuery {
 #[serde(rename_all = "camelCase")]
 #[into_params(parameter_in = Query)]
 pub struct RecursiveQuery {
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::lenient::deserialize")]
     pub recursive: bool,
 }
 

@@ -1,4 +1,4 @@
-//! NiFi takes `"2"` for a number and `2` or `true` for text, and scripts rely on both.
+//! NiFi takes `"2"` for a number, `"True"` for a flag, and `2` or `true` for text. Scripts rely on all of them.
 
 use serde::{
     Deserialize, Deserializer,
@@ -10,7 +10,7 @@ pub fn deserialize<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer:
     let given = Value::deserialize(deserializer)?;
     T::deserialize(&given).or_else(|error| {
         let other_spelling = match &given {
-            Value::String(text) => text.parse().ok(),
+            Value::String(text) => text.to_ascii_lowercase().parse().ok(),
             // A fraction has lost its spelling by now: 1.10 would become "1.1".
             Value::Number(_) | Value::Bool(_) if !given.is_f64() => Some(Value::from(given.to_string())),
             _ => None,

@@ -107,7 +107,7 @@ pub enum AffectedType {
 #[serde(rename_all = "camelCase")]
 #[into_params(parameter_in = Query)]
 pub struct InheritedQuery {
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::lenient::deserialize")]
     pub include_inherited_parameters: bool,
 }
 
@@ -159,6 +159,8 @@ pub struct ParameterContextUpdateRequestDTO {
     #[serde(flatten)]
     pub progress: Progress,
     pub parameter_context: ParameterContextDTO,
+    /// The components that the change affected.
+    pub referencing_components: Vec<AffectedComponentEntity>,
 }
 
 #[derive(Serialize, ToSchema)]

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    BulletinEntity, BulletinLevel, Envelope, PermissionsDTO, PositionDTO, ProcessorStatusDTO, PropertyChanges,
-    PropertyValues, ScheduledState, TypeFacts,
+    BulletinEntity, BulletinLevel, Envelope, NamedDTO, PermissionsDTO, PositionDTO, ProcessorStatusDTO,
+    PropertyChanges, PropertyValues, RunStatus, ScheduledState, TypeFacts,
     settings::{settings, words},
 };
 
@@ -65,6 +65,9 @@ pub struct ProcessorDTO {
     pub state: ScheduledState,
     pub relationships: Vec<RelationshipDTO>,
     pub supports_parallel_processing: bool,
+    /// Never: batches need no run duration.
+    pub supports_batching: bool,
+    pub execution_node_restricted: bool,
     pub input_requirement: InputRequirement,
     pub config: ProcessorConfigDTO,
 }
@@ -107,6 +110,37 @@ pub enum InputRequirement {
 pub enum SchedulingStrategy {
     TimerDriven,
     CronDriven,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RunStatusDetailsRequestEntity {
+    pub processor_ids: Vec<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProcessorsRunStatusDetailsEntity {
+    pub run_status_details: Vec<ProcessorRunStatusDetailsEntity>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProcessorRunStatusDetailsEntity {
+    #[serde(flatten)]
+    pub envelope: Envelope,
+    pub run_status_details: ProcessorRunStatusDetailsDTO,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProcessorRunStatusDetailsDTO {
+    #[serde(flatten)]
+    pub named: NamedDTO,
+    pub run_status: RunStatus,
+    pub active_thread_count: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub validation_errors: Option<Vec<String>>,
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{BundleDTO, Progress, RelationshipDTO, ValidationStatus, lenient::Text, settings::words};
+use super::{BundleDTO, Progress, RelationshipDTO, TouchKind, ValidationStatus, lenient::Text, settings::words};
 
 words!(BulletinLevel);
 
@@ -103,9 +103,14 @@ pub struct PropertyDescriptorDTO {
     /// The `serviceType` that lists the types which fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub identifies_controller_service: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub identifies_controller_service_bundle: Option<BundleDTO>,
     /// The property applies only if all of these hold.
     pub dependencies: Vec<PropertyDependencyDTO>,
     pub value_kind: ValueKind,
+    /// What the value names outside the flow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub touches: Option<TouchKind>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -132,7 +137,7 @@ pub struct AllowableValueEntity {
     pub can_read: bool,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct AllowableValueDTO {
     pub display_name: String,
@@ -158,7 +163,7 @@ pub struct PropertyDependencyDTO {
 #[into_params(parameter_in = Query)]
 pub struct DescriptorQuery {
     pub property_name: String,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::lenient::deserialize")]
     pub sensitive: bool,
 }
 
@@ -188,6 +193,7 @@ pub struct ComponentStateEntity {
 #[serde(rename_all = "camelCase")]
 pub struct ComponentStateDTO {
     pub component_id: String,
+    pub drop_state_key_supported: bool,
     pub local_state: StateMapDTO,
 }
 

@@ -92,8 +92,9 @@ pub struct ControllerServicesEntity {
 #[into_params(parameter_in = Query)]
 pub struct ServicesQuery {
     /// Unless it is false, those of the groups around are listed too.
+    #[serde(default, deserialize_with = "super::lenient::deserialize")]
     pub include_ancestor_groups: Option<bool>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::lenient::deserialize")]
     pub include_descendant_groups: bool,
 }
 

@@ -73,6 +73,21 @@ pub struct StateCounts {
     pub stopped_count: u32,
     pub invalid_count: u32,
     pub disabled_count: u32,
+    #[serde(flatten)]
+    pub absent: AbsentCounts,
+}
+
+/// Always zero: no remote port transmits, and no group is under version control.
+#[derive(Clone, Copy, Default, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AbsentCounts {
+    active_remote_port_count: u32,
+    inactive_remote_port_count: u32,
+    up_to_date_count: u32,
+    locally_modified_count: u32,
+    stale_count: u32,
+    locally_modified_and_stale_count: u32,
+    sync_failure_count: u32,
 }
 
 /// Whose status it is.
@@ -212,6 +227,9 @@ pub struct MemberSnapshots {
     pub input_port_status_snapshots: Option<Vec<PortStatusSnapshotEntity>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output_port_status_snapshots: Option<Vec<PortStatusSnapshotEntity>>,
+    /// Always empty, since no remote group runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remote_process_group_status_snapshots: Option<Vec<Subject>>,
 }
 
 /// NiFi wraps each status once more, under a name of its own.

@@ -48,7 +48,7 @@ pub struct ProcessGroupUploadEntity {
 #[into_params(parameter_in = Query)]
 pub struct DownloadQuery {
     /// Takes along the services that it uses from the groups around it.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::lenient::deserialize")]
     pub include_referenced_services: bool,
     /// NiFi's flow definition, unless this says otherwise.
     #[param(inline)]
@@ -111,18 +111,33 @@ pub struct ExampleRequest {
     pub position: Option<PositionDTO>,
 }
 
-/// Ids, by kind.
-#[derive(Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct CopyRequestEntity {
-    pub process_groups: Option<Vec<String>>,
-    pub remote_process_groups: Option<Vec<String>>,
-    pub processors: Option<Vec<String>>,
-    pub input_ports: Option<Vec<String>>,
-    pub output_ports: Option<Vec<String>>,
-    pub connections: Option<Vec<String>>,
-    pub labels: Option<Vec<String>>,
-    pub funnels: Option<Vec<String>>,
+/// Structs with one list for each kind of thing on the canvas.
+macro_rules! selections {
+    ($($(#[$meta:meta])* $name:ident of $list:ty;)+) => {$(
+        selections!($(#[$meta])* $name, $list:
+            process_groups remote_process_groups processors input_ports output_ports connections labels funnels);
+    )+};
+    ($(#[$meta:meta])* $name:ident, $list:ty: $($kind:ident)+) => {
+        $(#[$meta])*
+        #[derive(Clone, Default, Deserialize, Serialize, ToSchema)]
+        #[serde(default, rename_all = "camelCase")]
+        pub struct $name {
+            $($kind: $list,)+
+        }
+
+        impl $name {
+            pub fn lists(&self) -> Vec<&$list> {
+                vec![$(&self.$kind),+]
+            }
+        }
+    };
+}
+
+selections! {
+    /// Ids, by kind.
+    CopyRequestEntity of Option<Vec<String>>;
+    /// Ids, each with its revision.
+    SnippetMembers of BTreeMap<String, RevisionDTO>;
 }
 
 /// NiFi's clipboard JSON: the lists of a flow definition's group, beside what they refer to. It holds no secrets.
@@ -153,21 +168,15 @@ pub struct SnippetEntity {
     pub snippet: SnippetDTO,
 }
 
-/// A selection in one group: ids, each with its revision.
+/// A selection in one group.
 #[derive(Clone, Default, Deserialize, Serialize, ToSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct SnippetDTO {
     pub id: String,
     pub uri: String,
     pub parent_group_id: String,
-    pub process_groups: BTreeMap<String, RevisionDTO>,
-    pub remote_process_groups: BTreeMap<String, RevisionDTO>,
-    pub processors: BTreeMap<String, RevisionDTO>,
-    pub input_ports: BTreeMap<String, RevisionDTO>,
-    pub output_ports: BTreeMap<String, RevisionDTO>,
-    pub connections: BTreeMap<String, RevisionDTO>,
-    pub labels: BTreeMap<String, RevisionDTO>,
-    pub funnels: BTreeMap<String, RevisionDTO>,
+    #[serde(flatten)]
+    pub members: SnippetMembers,
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -54,6 +54,7 @@ pub struct PrioritizerTypesEntity {
 #[into_params(parameter_in = Query)]
 pub struct TypesQuery {
     /// Only the type with this class name.
+    #[serde(alias = "typeFilter")]
     pub r#type: Option<String>,
     /// Only services that a property with this `identifiesControllerService` accepts.
     pub service_type: Option<String>,

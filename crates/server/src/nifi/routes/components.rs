@@ -115,8 +115,11 @@ pub fn create<C: Change>(
     if revision.version != 0 {
         return Err(Error::bad_request(format_args!("The revision of a new {kind} must have version 0.")));
     }
+    if change.id().is_some() {
+        return Err(Error::bad_request(format_args!("A new {kind} is given its id. Leave it out.")));
+    }
     let label = format!("Add {}", change.type_name().map_or_else(|| kind.to_string(), str::to_owned));
-    call.edit(revision.client_id, &label, |edit| change::create(edit, group, item, change, false))
+    call.edit(revision.client_id, &label, |edit| change::create(edit, group, item, change))
 }
 
 pub fn update<C: Change>(call: &Call, kind: ItemKind, id: &str, (revision, change): (RevisionDTO, C)) -> Result<()> {
@@ -133,6 +136,9 @@ pub fn remove(
     let id = call.resolve(kind, id)?;
     call.edit_at("Delete", &id, RevisionDTO { version, client_id, last_modifier: None }, |edit| {
         refuse_if_busy(edit, &id)?;
+        if kind == ItemKind::ParameterContext {
+            change::unbind_context(edit, &id)?;
+        }
         edit.remove(&id)
     })
 }

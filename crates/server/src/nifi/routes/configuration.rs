@@ -1,5 +1,6 @@
 //! What processors and services share: descriptors, validation, verification and state.
 
+use axum::body::Bytes;
 use millrace_control::{Check, Outcome};
 use millrace_flow::{Item, Part};
 
@@ -49,11 +50,12 @@ macro_rules! configurable {
                 call.answer(move |call| component_state(call, call.resolve(KIND, &id)?)).await
             }
 
-            /// Clears what it remembers. It must not be running.
+            /// Clears all that it remembers. It must not be running.
             #[utoipa::path(post, path = concat!($folder, "/{id}/state/clear-requests"), operation_id = concat!("clear_", stringify!($name), "_state"),
-                params(("id" = String, Path)), responses((status = OK, body = ComponentStateEntity)))]
-            async fn clear_state(call: Call, Path(id): Path<String>) -> Result<Answer<ComponentStateEntity>> {
+                params(("id" = String, Path)), request_body = Option<Object>, responses((status = OK, body = ComponentStateEntity)))]
+            async fn clear_state(call: Call, Path(id): Path<String>, body: Bytes) -> Result<Answer<ComponentStateEntity>> {
                 call.answer(move |call| {
+                    refuse_to_keep_entries(&body)?;
                     call.control().clear_state(&call.resolve(KIND, &id)?)?;
                     component_state(call, id)
                 })
@@ -115,11 +117,22 @@ fn verification(
     Ok(VerifyConfigRequestEntity { request: VerifyConfigRequestDTO { progress, component_id, results } })
 }
 
+/// NiFi's clients drop one entry by sending those that are to stay.
+fn refuse_to_keep_entries(body: &[u8]) -> Result<()> {
+    let body: serde_json::Value = serde_json::from_slice(body).unwrap_or_default();
+    match ["localState", "clusterState"].iter().any(|scope| !body["componentState"][scope]["state"][0].is_null()) {
+        true => Err(Error::conflict("State is cleared as a whole. Send no entries.")),
+        false => Ok(()),
+    }
+}
+
 fn component_state(call: &Call, component_id: String) -> Result<ComponentStateEntity> {
     let entries = call.control().state(&component_id)?;
     let total_entry_count = entries.len();
     let state =
         entries.into_iter().take(STATE_ENTRIES_SHOWN).map(|(key, value)| StateEntryDTO { key, value }).collect();
     let local_state = StateMapDTO { scope: "LOCAL", total_entry_count, state };
-    Ok(ComponentStateEntity { component_state: ComponentStateDTO { component_id, local_state } })
+    Ok(ComponentStateEntity {
+        component_state: ComponentStateDTO { component_id, drop_state_key_supported: false, local_state },
+    })
 }

@@ -61,7 +61,7 @@ impl Batch<'_> {
     fn each<C: Change>(&mut self, kind: ItemKind, item: fn(C::Part) -> Item, changes: Vec<C>) -> Result<(), Refusal> {
         for change in changes {
             match &mut self.created {
-                Some((group, ids)) => ids.push(change::create(self.edit, Some(group), item, change, true)?),
+                Some((group, ids)) => ids.push(change::create(self.edit, Some(group), item, change)?),
                 None => {
                     let id = find(self.edit, kind, change.id().unwrap_or_default())?.id.clone();
                     change::update(self.edit, kind, &id, change)?;

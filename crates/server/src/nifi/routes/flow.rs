@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use millrace_control::Match;
-use millrace_flow::NifiVersion;
+use millrace_flow::{Group, NifiVersion};
 
 use super::prelude::*;
 use crate::nifi::{text, view::parent};
@@ -14,6 +14,7 @@ pub fn routes() -> Router {
         .routes(routes!(cluster_summary))
         .routes(routes!(cluster))
         .routes(routes!(get_flow))
+        .routes(routes!(breadcrumbs))
         .routes(routes!(search))
 }
 
@@ -43,9 +44,9 @@ async fn cluster_summary() -> Json<ClusterSummaryEntity> {
 }
 
 /// Refuses, as a NiFi that stands alone does. Clients tell a cluster by this.
-#[utoipa::path(get, path = "/controller/cluster", responses((status = CONFLICT, body = String)))]
+#[utoipa::path(get, path = "/controller/cluster", responses((status = NOT_FOUND, body = String)))]
 async fn cluster() -> Error {
-    Error::conflict("This instance is not part of a cluster.")
+    Error::not_found("This instance is not part of a cluster.")
 }
 
 /// Reads everything directly inside a group. The id `root` names the outermost one.
@@ -61,6 +62,13 @@ async fn get_flow(
         view.show(ItemKind::Group, &id, View::group_flow)
     })
     .await
+}
+
+/// Names a group and those around it.
+#[utoipa::path(get, path = "/flow/process-groups/{id}/breadcrumbs", responses((status = OK, body = FlowBreadcrumbEntity)))]
+async fn breadcrumbs(call: Call, Path(id): Path<String>) -> Result<Answer<FlowBreadcrumbEntity>> {
+    call.answer(move |call| call.view().show(ItemKind::Group, &id, |view, entry, _: &Group| view.breadcrumb(entry)))
+        .await
 }
 
 /// Searches the whole flow.

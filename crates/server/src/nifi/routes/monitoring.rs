@@ -10,12 +10,13 @@ pub fn routes() -> Router {
         .routes(routes!(controller_status))
         .routes(routes!(group_status))
         .routes(routes!(processor_status))
+        .routes(routes!(run_status_details))
         .routes(routes!(connection_status))
         .routes(routes!(input_port_status))
         .routes(routes!(output_port_status))
         .routes(routes!(bulletin_board))
         .routes(routes!(controller_bulletins))
-        .routes(routes!(list_counters))
+        .routes(routes!(list_counters, reset_counters))
         .routes(routes!(reset_counter))
 }
 
@@ -48,6 +49,21 @@ async fn group_status(
 async fn processor_status(call: Call, Path(id): Path<String>) -> Result<Answer<ProcessorStatusEntity>> {
     call.answer(move |call| {
         Ok(ProcessorStatusEntity::new(&id, call.view().show(ItemKind::Processor, &id, View::processor_status)?))
+    })
+    .await
+}
+
+/// Tells whether each of some processors runs.
+#[utoipa::path(post, path = "/processors/run-status-details/queries",
+    responses((status = OK, body = ProcessorsRunStatusDetailsEntity)))]
+async fn run_status_details(
+    call: Call,
+    Json(body): Json<RunStatusDetailsRequestEntity>,
+) -> Result<Answer<ProcessorsRunStatusDetailsEntity>> {
+    call.answer(move |call| {
+        let view = call.view();
+        let details = body.processor_ids.iter().map(|id| view.show(ItemKind::Processor, id, View::run_status_details));
+        Ok(ProcessorsRunStatusDetailsEntity { run_status_details: details.collect::<Result<_>>()? })
     })
     .await
 }
@@ -106,10 +122,17 @@ async fn controller_bulletins(call: Call) -> Result<Answer<ControllerBulletinsEn
 /// Lists the counters.
 #[utoipa::path(get, path = "/counters", responses((status = OK, body = CountersEntity)))]
 async fn list_counters(call: Call) -> Result<Answer<CountersEntity>> {
+    call.answer(|call| Ok(counters(call))).await
+}
+
+/// Sets every counter to zero.
+#[utoipa::path(put, path = "/counters", responses((status = OK, body = CountersEntity)))]
+async fn reset_counters(call: Call) -> Result<Answer<CountersEntity>> {
     call.answer(|call| {
-        let counters = call.control().counters().into_iter().map(counter).collect();
-        let aggregate_snapshot = CountersSnapshotDTO { generated: call.view().now, counters };
-        Ok(CountersEntity { counters: CountersDTO { aggregate_snapshot } })
+        for Counter { id, .. } in call.control().counters() {
+            call.control().reset_counter(&id)?;
+        }
+        Ok(counters(call))
     })
     .await
 }
@@ -118,6 +141,12 @@ async fn list_counters(call: Call) -> Result<Answer<CountersEntity>> {
 #[utoipa::path(put, path = "/counters/{id}", responses((status = OK, body = CounterEntity)))]
 async fn reset_counter(call: Call, Path(id): Path<String>) -> Result<Answer<CounterEntity>> {
     call.answer(move |call| Ok(CounterEntity { counter: counter(call.control().reset_counter(&id)?) })).await
+}
+
+fn counters(call: &Call) -> CountersEntity {
+    let counters = call.control().counters().into_iter().map(counter).collect();
+    let aggregate_snapshot = CountersSnapshotDTO { generated: call.view().now, counters };
+    CountersEntity { counters: CountersDTO { aggregate_snapshot } }
 }
 
 fn counter(Counter { id, context, name, value }: Counter) -> CounterDTO {

@@ -79,14 +79,18 @@ async fn request_context_update(
     Json(body): Json<ParameterContextChangeEntity>,
 ) -> Result<Answer<ParameterContextUpdateRequestEntity>> {
     call.finished_request(format!("/parameter-contexts/{id}/update-requests"), move |call, progress| {
-        let ParameterContextEntity { envelope, component } = updated(call, &id, body)?;
-        let request = ParameterContextUpdateRequestDTO { progress, parameter_context: component };
+        let before = call.control().snapshot();
+        let ParameterContextEntity { envelope, component: parameter_context } = updated(call, &id, body)?;
+        let view = call.view();
+        let affected = before.affected_components(&id, view.get(&id)?)?;
+        let referencing_components = affected.into_iter().map(|user| view.affected(user)).collect();
+        let request = ParameterContextUpdateRequestDTO { progress, parameter_context, referencing_components };
         Ok(ParameterContextUpdateRequestEntity { parameter_context_revision: envelope.revision, request })
     })
     .await
 }
 
-/// Deletes a parameter context.
+/// Deletes a parameter context, and takes it from its groups. Nothing that uses it may be running.
 #[utoipa::path(delete, path = "/parameter-contexts/{id}", params(RevisionQuery), responses((status = OK, body = ParameterContextEntity)))]
 async fn delete_context(
     call: Call,

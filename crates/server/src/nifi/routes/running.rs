@@ -1,7 +1,5 @@
 //! Starting, stopping, enabling and disabling.
 
-use std::collections::BTreeMap;
-
 use millrace_control::Transaction;
 
 use super::prelude::*;
@@ -116,23 +114,17 @@ fn set_all(
     whole_group: impl FnOnce(&mut Transaction, &str) -> millrace_control::Result<()>,
 ) -> Result<ScheduleComponentsEntity> {
     let group = call.resolve(ItemKind::Group, group)?;
-    let client_id = components.as_ref().and_then(client_of);
-    call.edit(client_id, &format!("{} components", verb(state)), |edit| match &components {
-        None => whole_group(edit, &group),
-        Some(components) => {
-            expect_all(edit, components)?;
-            components.keys().try_for_each(|id| schedule(edit, id, state))
-        }
-    })?;
+    let label = format!("{} components", verb(state));
+    match components {
+        None => call.edit(None, &label, |edit| whole_group(edit, &group))?,
+        Some(chosen) => call.edit_at_all(&label, &chosen, |edit| {
+            chosen.keys().try_for_each(|id| match edit.is_within(id, &group) {
+                true => schedule(edit, id, state),
+                false => Err(millrace_control::Error::NotFound(format!("The group has no component '{id}'."))),
+            })
+        })?,
+    }
     Ok(ScheduleComponentsEntity { id: Some(group), state, components: None })
-}
-
-pub fn expect_all(edit: &Transaction, revisions: &BTreeMap<String, RevisionDTO>) -> millrace_control::Result<()> {
-    revisions.iter().try_for_each(|(id, revision)| edit.expect(id, revision.version))
-}
-
-pub fn client_of(revisions: &BTreeMap<String, RevisionDTO>) -> Option<String> {
-    revisions.values().next()?.client_id.clone()
 }
 
 fn enables(state: RequestedState) -> Result<bool> {

@@ -5,11 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use millrace_control::{ExportForm, Transaction};
 use millrace_flow::Position;
 
-use super::{
-    prelude::*,
-    running::{client_of, expect_all},
-    transfer::open_json,
-};
+use super::{prelude::*, transfer::open_json};
 use crate::nifi::clipboard;
 
 pub fn routes() -> Router {
@@ -29,27 +25,7 @@ async fn copy(
     Json(body): Json<CopyRequestEntity>,
 ) -> Result<Answer<CopyResponseEntity>> {
     call.answer(move |call| {
-        let CopyRequestEntity {
-            process_groups,
-            remote_process_groups,
-            processors,
-            input_ports,
-            output_ports,
-            connections,
-            labels,
-            funnels,
-        } = body;
-        let lists = [
-            process_groups,
-            remote_process_groups,
-            processors,
-            input_ports,
-            output_ports,
-            connections,
-            labels,
-            funnels,
-        ];
-        let (view, ids) = (call.view(), Vec::from_iter(lists.into_iter().flatten().flatten()));
+        let (view, ids) = (call.view(), Vec::from_iter(body.lists().into_iter().flatten().flatten().cloned()));
         require_members(&view, &call.resolve(ItemKind::Group, &id)?, &ids)?;
         let definition = call.control().export(&view.copy(&ids)?, ExportForm::Definition)?;
         Ok(clipboard::from_definition(serde_json::from_str(&definition.text).map_err(Error::internal)?))
@@ -67,11 +43,9 @@ async fn paste(
     call.answer(move |call| {
         let group = call.resolve(ItemKind::Group, &id)?;
         let flow = open_json(call, "copyResponse", &clipboard::to_definition(body.copy_response))?.flow;
-        let client_id = body.revision.as_ref().and_then(|revision| revision.client_id.clone());
-        let added = call.edit(client_id, "Paste", |edit| {
-            body.revision.map_or(Ok(()), |revision| edit.expect(&group, revision.version))?;
-            edit.paste(&group, flow, body.origin.map(Into::into))
-        })?;
+        let revisions = body.revision.map(|revision| (group.clone(), revision)).into_iter().collect();
+        let added =
+            call.edit_at_all("Paste", &revisions, |edit| edit.paste(&group, flow, body.origin.map(Into::into)))?;
         let view = call.view().inside(&group)?;
         Ok(PasteResponseEntity { flow: view.added(&added), revision: view.revision_of(&group) })
     })
@@ -146,33 +120,17 @@ fn use_snippet(
     change: impl FnOnce(&mut Transaction, &[String]) -> millrace_control::Result<()>,
 ) -> Result<SnippetDTO> {
     let revisions = revisions(&*call.remembered.snippets.get(id)?);
-    call.edit(client_of(&revisions), label, |edit| {
-        expect_all(edit, &revisions)?;
-        change(edit, &Vec::from_iter(revisions.keys().cloned()))
-    })?;
+    call.edit_at_all(label, &revisions, |edit| change(edit, &Vec::from_iter(revisions.keys().cloned())))?;
     call.remembered.snippets.take(id).map(Arc::unwrap_or_clone)
 }
 
 fn revisions(snippet: &SnippetDTO) -> BTreeMap<String, RevisionDTO> {
-    let SnippetDTO {
-        process_groups,
-        remote_process_groups,
-        processors,
-        input_ports,
-        output_ports,
-        connections,
-        labels,
-        funnels,
-        ..
-    } = snippet;
-    let kinds =
-        [process_groups, remote_process_groups, processors, input_ports, output_ports, connections, labels, funnels];
-    kinds.into_iter().flat_map(Clone::clone).collect()
+    snippet.members.lists().into_iter().flat_map(Clone::clone).collect()
 }
 
 fn require_members(view: &View<'_>, group: &str, ids: &[String]) -> Result<()> {
     match ids.iter().find(|id| view.entry(id).is_none_or(|entry| entry.parent.as_deref() != Some(group))) {
-        Some(id) => Err(Error::conflict(format_args!("The group '{group}' has no component '{id}'."))),
+        Some(id) => Err(Error::not_found(format_args!("The group '{group}' has no component '{id}'."))),
         None => Ok(()),
     }
 }

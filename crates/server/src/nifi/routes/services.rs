@@ -5,7 +5,7 @@ use millrace_flow::{Entry, Item};
 use super::{
     components::{create, members},
     prelude::*,
-    running::{client_of, expect_all, verb},
+    running::verb,
 };
 use crate::nifi::change::command;
 
@@ -80,10 +80,8 @@ async fn schedule_references(
     call.answer(move |call| {
         let (id, revisions) =
             (call.resolve(ItemKind::Service, &id)?, body.referencing_component_revisions.unwrap_or_default());
-        call.edit(client_of(&revisions), &format!("{} what uses a service", verb(body.state)), |edit| {
-            expect_all(edit, &revisions)?;
-            edit.schedule_references(&id, command(body.state)?)
-        })?;
+        let label = format!("{} what uses a service", verb(body.state));
+        call.edit_at_all(&label, &revisions, |edit| edit.schedule_references(&id, command(body.state)?))?;
         references(call, &id)
     })
     .await

@@ -5,7 +5,7 @@ use std::{collections::HashMap, time::Duration};
 use jiff::Timestamp;
 use millrace_api::Level;
 use millrace_control::{BulletinQuery, PostedBulletin};
-use millrace_flow::Id;
+use millrace_flow::{Id, ItemKind};
 
 use super::View;
 use crate::nifi::{
@@ -44,7 +44,7 @@ impl View<'_> {
     }
 }
 
-pub fn bulletin(PostedBulletin { bulletin, group, .. }: &PostedBulletin) -> BulletinEntity {
+pub fn bulletin(PostedBulletin { bulletin, group, kind }: &PostedBulletin) -> BulletinEntity {
     let time = Timestamp::from_millisecond(bulletin.time).unwrap_or_default();
     let origin = BulletinOrigin {
         id: bulletin.id,
@@ -60,7 +60,15 @@ pub fn bulletin(PostedBulletin { bulletin, group, .. }: &PostedBulletin) -> Bull
         Level::Warn => "WARNING",
         Level::Error => "ERROR",
     };
+    let source_type = match kind {
+        Some(ItemKind::Processor) => "PROCESSOR",
+        Some(ItemKind::Service) => "CONTROLLER_SERVICE",
+        Some(ItemKind::InputPort) => "INPUT_PORT",
+        Some(ItemKind::OutputPort) => "OUTPUT_PORT",
+        _ => "FLOW_CONTROLLER",
+    };
     let (source_name, message) = (bulletin.component_name.clone(), bulletin.message.clone());
-    let bulletin = BulletinDTO { origin: origin.clone(), category: "Log Message", source_name, level, message };
+    let bulletin =
+        BulletinDTO { origin: origin.clone(), category: "Log Message", source_name, source_type, level, message };
     BulletinEntity { origin, can_read: true, bulletin }
 }

@@ -1,6 +1,6 @@
 //! Process groups and their contents.
 
-use millrace_flow::{Entry, Group, Id, ItemKind};
+use millrace_flow::{Entry, Group, Id, ItemKind, Port};
 
 use super::{View, parent, status::counts};
 use crate::nifi::dto::{
@@ -11,12 +11,21 @@ use crate::nifi::dto::{
 impl View<'_> {
     pub fn group(&self, entry: &Entry, group: &Group) -> ProcessGroupEntity {
         let status = self.status(&entry.id);
-        let count = |kind| self.children(&entry.id).filter(|child| child.item.kind() == kind).count();
+        let count = |kind, public| {
+            let ports = self.children_of::<Port>(&entry.id);
+            ports.filter(|(entry, port)| entry.item.kind() == kind && port.remote_access == public).count()
+        };
+        let [(local_input_port_count, public_input_port_count), (local_output_port_count, public_output_port_count)] =
+            [ItemKind::InputPort, ItemKind::OutputPort].map(|kind| (count(kind, false), count(kind, true)));
         let summary = ProcessGroupSummary {
             parameter_context: self.context_of(group),
             counts: counts(&status),
-            input_port_count: count(ItemKind::InputPort),
-            output_port_count: count(ItemKind::OutputPort),
+            input_port_count: local_input_port_count + public_input_port_count,
+            output_port_count: local_output_port_count + public_output_port_count,
+            local_input_port_count,
+            local_output_port_count,
+            public_input_port_count,
+            public_output_port_count,
         };
         let component = ProcessGroupDTO {
             id: entry.id.to_string(),
@@ -71,7 +80,7 @@ impl View<'_> {
         }
     }
 
-    fn breadcrumb(&self, group: &Entry) -> FlowBreadcrumbEntity {
+    pub fn breadcrumb(&self, group: &Entry) -> FlowBreadcrumbEntity {
         FlowBreadcrumbEntity {
             id: group.id.to_string(),
             permissions: PermissionsDTO::ALL,

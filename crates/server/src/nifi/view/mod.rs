@@ -11,11 +11,16 @@ mod service;
 mod status;
 pub mod types;
 
-use std::{cell::OnceCell, ops::Deref, sync::Arc};
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::HashMap,
+    ops::Deref,
+    sync::Arc,
+};
 
 use jiff::Timestamp;
 use millrace_control::{Control, Snapshot, Status, Statuses};
-use millrace_flow::{Entry, ItemKind, Part};
+use millrace_flow::{Entry, Id, ItemKind, Part};
 
 pub use self::bulletins::bulletin;
 use super::{
@@ -36,6 +41,9 @@ pub struct View<'a> {
     pub brief: bool,
     statuses: Option<Statuses>,
     bulletins: OnceCell<bulletins::Latest>,
+    /// For each service, what uses it.
+    users: OnceCell<HashMap<Id, Vec<Id>>>,
+    offers: RefCell<properties::Offers>,
 }
 
 impl Deref for View<'_> {
@@ -49,7 +57,8 @@ impl Deref for View<'_> {
 impl<'a> View<'a> {
     pub fn new(control: &'a Control, caller: &'a Caller) -> Self {
         let (flow, now) = (control.snapshot(), text::time_of_day(Timestamp::now()));
-        Self { control, caller, flow, now, brief: false, statuses: None, bulletins: OnceCell::new() }
+        let (bulletins, users, offers) = Default::default();
+        Self { control, caller, flow, now, brief: false, statuses: None, bulletins, users, offers }
     }
 
     /// Reads the figures of everything in a group in one go, for an answer about that group alone.

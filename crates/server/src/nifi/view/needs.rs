@@ -1,15 +1,13 @@
 //! What a group lacks.
 
-use millrace_api::{Problem, Touch};
+use millrace_api::Problem;
 use millrace_control::{MissingParameter, NeedKind, Place};
 use millrace_flow::ItemKind;
 
 use super::{View, parent};
 use crate::{
     Result,
-    nifi::dto::{
-        ComponentKind, Need, NeedDTO, NeedsEntity, NeedyComponent, ProblemDTO, TouchDTO, TouchKind, UnsetParameterDTO,
-    },
+    nifi::dto::{ComponentKind, Need, NeedDTO, NeedsEntity, NeedyComponent, ProblemDTO, TouchDTO, UnsetParameterDTO},
 };
 
 impl View<'_> {
@@ -49,13 +47,7 @@ impl View<'_> {
     }
 
     fn touch(&self, place: Place) -> Option<TouchDTO> {
-        let kind = match place.touch {
-            Touch::Path => TouchKind::Path,
-            Touch::Host => TouchKind::Host,
-            Touch::Command => TouchKind::Command,
-            Touch::Listener => TouchKind::Listener,
-        };
-        Some(TouchDTO { component: self.needy(&place.component)?, kind, value: place.value })
+        Some(TouchDTO { component: self.needy(&place.component)?, kind: place.touch.into(), value: place.value })
     }
 
     fn needy(&self, id: &str) -> Option<NeedyComponent> {

@@ -78,7 +78,7 @@ impl View<'_> {
         Some(ParameterProviderEntity { envelope: self.envelope(entry), component })
     }
 
-    fn affected(&self, user: &Entry) -> AffectedComponentEntity {
+    pub fn affected(&self, user: &Entry) -> AffectedComponentEntity {
         let is_service = user.item.kind() == ItemKind::Service;
         let reference_type = if is_service { AffectedType::ControllerService } else { AffectedType::Processor };
         AffectedComponentEntity {

@@ -28,6 +28,8 @@ impl View<'_> {
             state: processor.state.into(),
             relationships: self.relationships(entry, processor, self.report(&entry.id)),
             supports_parallel_processing: spec.is_none_or(|spec| !spec.serial),
+            supports_batching: false,
+            execution_node_restricted: false,
             input_requirement,
             config: ProcessorConfigDTO { values, scheduling_strategy, scheduling_period, settings: processor.into() },
         };

@@ -1,8 +1,10 @@
 //! What processors and services share: their type, properties and problems.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 use millrace_api::{Definition, Expressions, Problem, PropertySpec, ValueKind};
-use millrace_flow::{Component, Entry, Item, Service};
+use millrace_flow::{Component, Entry, Id, Item, Service};
 
 use super::{View, types};
 use crate::{
@@ -12,6 +14,9 @@ use crate::{
         TypeFacts, ValidationEntity, ValidationStatus,
     },
 };
+
+/// The services that a group can use, by group and interface.
+pub type Offers = HashMap<(Option<Id>, &'static str), Vec<AllowableValueDTO>>;
 
 impl<'a> View<'a> {
     pub(super) fn definition(&self, component: &Component) -> Option<&'a Definition> {
@@ -99,19 +104,27 @@ impl<'a> View<'a> {
                 Expressions::Attributes => "Environment variables and FlowFile Attributes",
             },
             identifies_controller_service: interface,
+            identifies_controller_service_bundle: interface.map(|_| types::bundle()),
             dependencies: types::dependencies(spec),
             value_kind: value_kind(spec.kind),
+            touches: spec.touches.map(Into::into),
         }
     }
 
-    fn services_that_fit(&self, user: &Entry, interface: &str) -> Vec<AllowableValueDTO> {
-        let in_scope: Vec<(&Entry, &Service)> = match &user.parent {
+    fn services_that_fit(&self, user: &Entry, interface: &'static str) -> Vec<AllowableValueDTO> {
+        let mut offers = self.offers.borrow_mut();
+        let offer = offers.entry((user.parent.clone(), interface));
+        let offer = offer.or_insert_with(|| self.services_with(interface, user.parent.as_deref()));
+        offer.iter().filter(|service| service.value != *user.id).cloned().collect()
+    }
+
+    fn services_with(&self, interface: &str, group: Option<&str>) -> Vec<AllowableValueDTO> {
+        let in_scope: Vec<(&Entry, &Service)> = match group {
             Some(group) => self.services_in_scope(group).collect(),
             None => self.top_level().filter_map(|entry| Some((entry, entry.get()?))).collect(),
         };
-        let fitting = in_scope.into_iter().filter(|(entry, service)| {
-            entry.id != user.id
-                && self.definition(&service.component).is_some_and(|known| known.interface == Some(interface))
+        let fitting = in_scope.into_iter().filter(|(_, service)| {
+            self.definition(&service.component).is_some_and(|known| known.interface == Some(interface))
         });
         let describe = |(entry, service): (&Entry, &Service)| AllowableValueDTO {
             display_name: service.component.name.clone(),

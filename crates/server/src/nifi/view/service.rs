@@ -1,6 +1,6 @@
 //! Controller services, and what uses them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use millrace_control::RunState;
 use millrace_flow::{Entry, Id, Item, ScheduledState, Service};
@@ -11,6 +11,9 @@ use crate::nifi::dto::{
     ControllerServiceReferencingComponentEntity, ControllerServiceStatusDTO, PermissionsDTO, ReferenceType,
     ServiceState, UserFacts,
 };
+
+/// A longer chain of services is cut short, to spare the stack.
+const DEEPEST_USER: usize = 16;
 
 impl View<'_> {
     pub fn service(&self, entry: &Entry, service: &Service) -> ControllerServiceEntity {
@@ -40,18 +43,23 @@ impl View<'_> {
     }
 
     pub fn users(&self, service: &Id) -> Vec<ControllerServiceReferencingComponentEntity> {
-        self.unseen_users(service, &mut HashSet::new())
+        self.unseen_users(service, &mut HashSet::new(), DEEPEST_USER)
     }
 
     /// Services can use each other in a ring, so each one's users are told once.
-    fn unseen_users(&self, service: &Id, seen: &mut HashSet<Id>) -> Vec<ControllerServiceReferencingComponentEntity> {
-        if !seen.insert(service.clone()) {
+    fn unseen_users(
+        &self,
+        service: &Id,
+        seen: &mut HashSet<Id>,
+        levels: usize,
+    ) -> Vec<ControllerServiceReferencingComponentEntity> {
+        if levels == 0 || !seen.insert(service.clone()) {
             return Vec::new();
         }
         let describe = |user: &Entry| {
             let (reference_type, referencing_components) = match user.item {
                 Item::Processor(_) => (ReferenceType::Processor, Vec::new()),
-                Item::Service(_) => (ReferenceType::ControllerService, self.unseen_users(&user.id, seen)),
+                Item::Service(_) => (ReferenceType::ControllerService, self.unseen_users(&user.id, seen, levels - 1)),
                 Item::ReportingTask(_) => (ReferenceType::ReportingTask, Vec::new()),
                 _ => (ReferenceType::ParameterProvider, Vec::new()),
             };
@@ -70,7 +78,16 @@ impl View<'_> {
                 operate_permissions: PermissionsDTO::ALL,
             }
         };
-        self.references(service).into_iter().map(describe).collect()
+        let users = self.users.get_or_init(|| self.users_in_order()).get(service);
+        users.into_iter().flatten().filter_map(|user| self.entry(user)).map(describe).collect()
+    }
+
+    fn users_in_order(&self) -> HashMap<Id, Vec<Id>> {
+        let in_order = |(service, users): (&str, Vec<&Entry>)| {
+            let users = BTreeSet::from_iter(users.into_iter().map(|user| (user.order, &user.id)));
+            (service.into(), users.into_iter().map(|(_, id)| id.clone()).collect())
+        };
+        self.users_by_service().into_iter().map(in_order).collect()
     }
 
     pub(super) fn user_facts(&self, user: &Entry) -> UserFacts {

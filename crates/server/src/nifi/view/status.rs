@@ -25,6 +25,16 @@ impl View<'_> {
         ProcessorStatusDTO { subject, run_status, stats_last_refreshed: self.now.clone(), aggregate_snapshot }
     }
 
+    pub fn run_status_details(&self, entry: &Entry, _: &Processor) -> ProcessorRunStatusDetailsEntity {
+        let run_status_details = ProcessorRunStatusDetailsDTO {
+            named: entry.into(),
+            run_status: self.run_state(&entry.id).into(),
+            active_thread_count: self.status(&entry.id).active_tasks,
+            validation_errors: self.validation_errors(&entry.id),
+        };
+        ProcessorRunStatusDetailsEntity { envelope: self.envelope(entry), run_status_details }
+    }
+
     pub fn port_status(&self, entry: &Entry, _: &Port) -> PortStatusDTO {
         let (subject, run_status, status) = (subject(entry), self.run_state(&entry.id).into(), self.status(&entry.id));
         let (traffic, threads) = (traffic(&status), threads(&status));
@@ -103,6 +113,7 @@ impl View<'_> {
             process_group_status_snapshots: Some(groups),
             input_port_status_snapshots: Some(ports(ItemKind::InputPort)),
             output_port_status_snapshots: Some(ports(ItemKind::OutputPort)),
+            remote_process_group_status_snapshots: Some(Vec::new()),
         }
     }
 
@@ -159,5 +170,6 @@ pub fn counts(Status { counts, .. }: &Status) -> StateCounts {
         stopped_count: counts.stopped,
         invalid_count: counts.invalid,
         disabled_count: counts.disabled,
+        absent: AbsentCounts::default(),
     }
 }
