@@ -46,6 +46,9 @@ async fn paste(
         let revisions = body.revision.map(|revision| (group.clone(), revision)).into_iter().collect();
         let added =
             call.edit_at_all("Paste", &revisions, |edit| edit.paste(&group, flow, body.origin.map(Into::into)))?;
+        if added.is_empty() {
+            return Err(Error::bad_request("The clipboard holds nothing to paste."));
+        }
         let view = call.view().inside(&group)?;
         Ok(PasteResponseEntity { flow: view.added(&added), revision: view.revision_of(&group) })
     })
