@@ -59,9 +59,10 @@ export function DialogFrame(props: Props) {
       closeOnEscape={false}
       returnFocus={false}
       onClose={requestClose}
+      onKeyDown={onKeyDown}
     >
       <Modal.Overlay backgroundOpacity={0.45} />
-      <Modal.Content classNames={{ content: classes.content }} styles={{ content: { height } }} onKeyDown={onKeyDown}>
+      <Modal.Content classNames={{ content: classes.content }} styles={{ content: { height } }}>
         <div className={classes.header}>
           <Modal.Title className={classes.title}>{title}</Modal.Title>
           {heading}
