@@ -18,7 +18,7 @@ def eventually(condition: Callable[[], object]) -> None:
 
 
 def add(group: ProcessGroupEntity, kind: str, properties: dict[str, str], **config: object) -> ProcessorEntity:
-    documented = canvas.get_processor_type(kind, greedy=False)
+    documented = canvas.get_processor_type(kind)
     return canvas.create_processor(
         group, documented, (0, 0), config=ProcessorConfigDTO(properties=properties, **config)
     )
