@@ -32,6 +32,7 @@ const PASSWORD_VARIABLE: &str = "MILLRACE_ADMIN_PASSWORD";
 const DEFAULT_ADDRESS: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 8443);
 const DEFAULT_REQUEST_SIZE: u64 = 100 << 20;
 const DEFAULT_CLIENT_TIMEOUT: Duration = Duration::from_secs(30);
+const RETURN_MEMORY_EVERY: Duration = Duration::from_secs(5);
 
 /// Runs the engine, the REST API and the canvas
 ///
@@ -118,7 +119,10 @@ pub fn serve(arguments: Arguments, inputs: &Inputs, settings: &Settings) -> Resu
     tracing::info!("Its data is in {}.", folder.display());
     terminal::say(greeting)?;
 
-    signals.came_within(Duration::MAX);
+    while !signals.came_within(RETURN_MEMORY_EVERY) {
+        // Left alone, the allocator gives freed memory back only in the course of further work.
+        mimalloc::collect(true);
+    }
     tracing::info!("Stopping.");
     server.stop();
     if let Err(error) = control.shutdown() {

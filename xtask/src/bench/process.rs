@@ -66,13 +66,16 @@ impl Running {
         Ok(fs::read_to_string(format!("/proc/{}/{file}", self.child.id()))?)
     }
 
+    /// A process that has ended has no figure.
+    fn megabytes(&self, figure: &str) -> Option<f64> {
+        let status = self.read("status").ok()?;
+        let kilobytes = status.lines().find_map(|line| line.strip_prefix(figure)?.split_whitespace().next())?;
+        Some(kilobytes.parse::<f64>().ok()? / 1024.0)
+    }
+
     /// What it has used so far, and whether it has ended.
     pub fn usage(&mut self) -> Result<(Usage, bool)> {
-        let status = self.read("status")?;
-        if let Some(kilobytes) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next())
-        {
-            self.peak_megabytes = kilobytes.parse::<f64>()? / 1024.0;
-        }
+        self.peak_megabytes = self.megabytes("VmHWM:").unwrap_or(self.peak_megabytes);
         let stat = self.read("stat")?;
         let fields: Vec<_> = stat.rsplit(')').next().context("no process status")?.split_whitespace().collect();
         let cpu_seconds =
@@ -89,7 +92,7 @@ impl Running {
         sleep(Duration::from_secs(30));
         let after = self.usage()?.0;
         let share = (after.cpu_seconds - before.cpu_seconds) / (after.seconds - before.seconds);
-        Ok(format!("{:.2}% of a core, {:.0} MB", share * 100.0, after.peak_megabytes))
+        Ok(format!("{:.2}% of a core, {:.0} MB", share * 100.0, self.megabytes("VmRSS:").context("it has ended")?))
     }
 
     /// Waits for it to end with this exit code.

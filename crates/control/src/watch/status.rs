@@ -8,6 +8,9 @@ use millrace_store::Depth;
 
 use crate::{Control, Result, Snapshot};
 
+/// Edits wait while figures are read.
+const READ_AT_A_TIME: usize = 500;
+
 /// A group's is the sum of all inside it, but its input and output are those of its own ports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Status {
@@ -45,8 +48,8 @@ impl Statuses {
         self.0.get(id).copied().unwrap_or_default()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Id, &Status)> {
-        self.0.iter()
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 }
 
@@ -100,15 +103,22 @@ impl Control {
     pub fn status(&self, id: &str) -> Result<Statuses> {
         let snapshot = self.snapshot();
         let entries: Vec<_> = snapshot.subtree(&snapshot.find(id)?.id).collect();
-        let figures = self.engine().figures(entries.iter().map(|entry| &*entry.id));
+        let own = self.own_statuses(&snapshot, &entries);
         let mut statuses = HashMap::<_, Status>::with_capacity(entries.len());
         // Backwards, a group comes after its contents.
-        for (entry, figures) in entries.into_iter().zip(figures).rev() {
-            let status = *statuses.entry(entry.id.clone()).or_insert_with(|| Status::new(&snapshot, entry, figures));
+        for (entry, own) in entries.into_iter().zip(own).rev() {
+            let status = *statuses.entry(entry.id.clone()).or_insert(own);
             if let Some(group) = entry.parent.as_ref().filter(|_| &*entry.id != id) {
                 statuses.entry(group.clone()).or_default().add_member(&entry.item, &status);
             }
         }
         Ok(Statuses(statuses))
+    }
+
+    /// The status of each entry without what is inside it, so a group's is all zeros.
+    pub fn own_statuses(&self, snapshot: &Snapshot, entries: &[&Entry]) -> Vec<Status> {
+        let read = |entries: &[&Entry]| self.engine().figures(entries.iter().map(|entry| &*entry.id));
+        let figures = entries.chunks(READ_AT_A_TIME).flat_map(read);
+        entries.iter().zip(figures).map(|(entry, figures)| Status::new(snapshot, entry, figures)).collect()
     }
 }

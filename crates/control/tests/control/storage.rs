@@ -103,10 +103,6 @@ fn items_are_stored_in_a_form_that_stays_readable() {
     let stored = include_str!("stored-items.jsonl").lines().map(|line| serde_json::from_str::<Item>(line).unwrap());
     let flow = millrace_flow::FlowIndex::from(opened(include_str!("stored-items.yaml")).flow);
     let items = flow.top_level().flat_map(|entry| flow.subtree(&entry.id)).map(|entry| entry.item.clone());
-    if let Ok(path) = std::env::var("WRITE") {
-        fs::write(path, String::from_iter(items.map(|item| serde_json::to_string(&item).unwrap() + "\n"))).unwrap();
-        return;
-    }
     assert_eq!(Vec::from_iter(stored), Vec::from_iter(items));
 }
 

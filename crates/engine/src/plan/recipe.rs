@@ -36,7 +36,8 @@ impl Recipe {
             variables: group.variables.clone(),
             zone: group.zone.clone(),
         };
-        let component = Component { comments: String::new(), ..component.clone() };
+        let component =
+            Component { comments: String::new(), original_class: String::new(), bundle: None, ..component.clone() };
         Self { component, definition, environment, services: BTreeMap::new(), secrets: Vec::new() }
     }
 

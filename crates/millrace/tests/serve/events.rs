@@ -48,6 +48,7 @@ impl Events {
 fn started() -> (Workspace, Served, Events) {
     let workspace = Workspace::with(&[("flow.yaml", FLOW), ("in/.hidden", "")]);
     let served = Served::start(&workspace, &["flow.yaml"]);
+    served.start_flow();
     let mut events = Events::open(&served);
     events.next("flow", |_| true).unwrap();
     (workspace, served, events)

@@ -6,7 +6,7 @@ use std::{
     process::Command,
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{PATIENCE, Running, Workspace, eventually};
 
@@ -92,6 +92,11 @@ impl Served {
 
     pub fn delete(&self, path: &str) -> Reply {
         self.call("DELETE", path, None)
+    }
+
+    /// Starts all that is valid. A seed flow starts by itself only if all of it is.
+    pub fn start_flow(&self) {
+        self.put("/flow/process-groups/root", json!({"state": "RUNNING"})).has(200);
     }
 
     /// Waits until a queue has exactly this many FlowFiles, and returns the summaries of the first hundred.

@@ -17,7 +17,7 @@ layout: {{/make -> end: {{id: q}}}}"
 
 #[test]
 fn a_flow_seeds_only_an_empty_folder_and_a_paused_server_runs_nothing() {
-    let workspace = Workspace::with(&[("first.yaml", &generating(3)), ("second.yaml", "funnels: [only]")]);
+    let workspace = Workspace::with(&[("first.yaml", &generating(3)), ("second.yaml", "processors: {}")]);
     let served = Served::start(&workspace, &["first.yaml"]);
     served.await_queue("q", 3);
     served.process.stop(Signal::TERM).exits(0);

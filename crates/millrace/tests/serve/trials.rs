@@ -33,6 +33,7 @@ layout:
 fn started() -> (Workspace, Served) {
     let workspace = Workspace::with(&[("flow.yaml", FLOW)]);
     let served = Served::start(&workspace, &["flow.yaml"]);
+    served.start_flow();
     served.await_queue("q", 1);
     (workspace, served)
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use axum::response::sse::Event;
-use millrace_control::{BulletinQuery, Control, Snapshot, Statuses, queues::HOLDING_ID};
+use millrace_control::{BulletinQuery, Control, Snapshot, Status, Statuses, queues::HOLDING_ID};
 use millrace_flow::{Entry, Id, ItemKind};
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -15,26 +15,23 @@ use serde::Serialize;
 use super::payloads::{BulletinsEvent, Figures, FlowEvent, LiveBulletin, StatusEvent};
 use crate::{App, Error, Result, guard::Token};
 
-/// Less than the time between two looks of one browser, so that each of them is fresh.
-const SHARED_FOR: Duration = Duration::from_millis(700);
+/// Summing takes about 2 µs for an item, so this keeps it to a hundredth of a core however large the flow.
+const SUMS_LAST_PER_ITEM: Duration = Duration::from_micros(200);
 const BULLETIN_LIFE: Duration = Duration::from_secs(300);
 
-/// The latest figures of the whole flow, which all browsers share, with the flow's number and their time.
+/// The latest sums of all groups, which all browsers share, and until when they will do.
 #[derive(Default)]
-pub struct SharedStatuses(Mutex<Option<(u64, Instant, Arc<Statuses>)>>);
+pub struct SharedStatuses(Mutex<Option<(Instant, Arc<Statuses>)>>);
 
 impl SharedStatuses {
-    fn get(&self, control: &Control, snapshot: &Snapshot) -> Result<Arc<Statuses>> {
-        let mut latest = self.0.lock();
-        match &*latest {
-            Some((number, time, statuses)) if *number == snapshot.number() && time.elapsed() < SHARED_FOR => {
-                Ok(statuses.clone())
-            }
-            _ => Ok(latest
-                .insert((snapshot.number(), Instant::now(), control.status(snapshot.root())?.into()))
-                .2
-                .clone()),
+    fn get(&self, control: &Control, root: &str) -> Result<Arc<Statuses>> {
+        let (mut latest, now) = (self.0.lock(), Instant::now());
+        if let Some((_, statuses)) = latest.as_ref().filter(|(until, _)| now < *until) {
+            return Ok(statuses.clone());
         }
+        let statuses = Arc::new(control.status(root)?);
+        *latest = Some((now + SUMS_LAST_PER_ITEM * statuses.count() as u32, statuses.clone()));
+        Ok(statuses)
     }
 }
 
@@ -81,23 +78,25 @@ impl Watcher {
 
     fn status(&mut self, snapshot: &Snapshot) -> Result<StatusEvent> {
         let control = &self.app.control;
-        let statuses = self.app.own.statuses.get(control, snapshot)?;
-        let figures = |entry: &Entry| {
-            let mut figures = Figures::from(statuses.get(&entry.id));
+        let sums = self.app.own.statuses.get(control, snapshot.root())?;
+        let figures = |(entry, own): (&&Entry, Status)| {
+            let mut figures = Figures::from(own);
             match entry.item.kind() {
                 ItemKind::Processor | ItemKind::InputPort | ItemKind::OutputPort => {
                     figures.run_status = Some(snapshot.run_state(&entry.id).into());
                 }
-                ItemKind::Connection | ItemKind::Group => {}
+                ItemKind::Group => figures = sums.get(&entry.id).into(),
+                ItemKind::Connection => {}
                 _ => return None,
             }
             Some((entry.id.clone(), figures))
         };
         let group = self.group.as_deref().and_then(|id| snapshot.entry(id));
-        let shown = group.into_iter().flat_map(|group| snapshot.children(&group.id).chain([group])).filter_map(figures);
+        let entries = Vec::from_iter(group.into_iter().flat_map(|group| snapshot.children(&group.id).chain([group])));
+        let shown = entries.iter().zip(control.own_statuses(snapshot, &entries)).filter_map(figures);
         let changed = shown.filter(|(id, now)| self.components.insert(id.clone(), *now) != Some(*now));
         let components = changed.map(|(id, now)| (id.to_string(), now)).collect();
-        let mut instance = Figures::from(statuses.get(snapshot.root()));
+        let mut instance = Figures::from(sums.get(snapshot.root()));
         instance.flow_files_held = control.queue(HOLDING_ID).depth()?.count;
         Ok(StatusEvent { components, instance })
     }

@@ -7,13 +7,12 @@ use std::sync::Arc;
 
 use axum::{
     Extension,
-    body::{Body, HttpBody},
+    body::HttpBody,
     extract::{Request, State},
     http::{HeaderName, HeaderValue, StatusCode, header},
     middleware::Next,
     response::Response,
 };
-use http_body_util::Limited;
 use millrace_api::DataSize;
 
 pub use self::{
@@ -32,7 +31,7 @@ const PROTECTIONS: [(HeaderName, &str); 6] = [
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
 
-/// Refuses a request that is meant for another host, was sent by another site, or is too large.
+/// Refuses a request that is meant for another host, was sent by another site, or says that it is too large.
 pub async fn admit(
     State(app): State<App>,
     Extension(peer): Extension<Arc<Peer>>,
@@ -57,8 +56,7 @@ pub async fn admit(
         let message = format!("The request is larger than {limit}. The setting max-request-size raises that limit.");
         return Err(Error::new(StatusCode::PAYLOAD_TOO_LARGE, message));
     }
-    let limit = usize::try_from(config.max_request_size).unwrap_or(usize::MAX);
-    Ok(next.run(request.map(|body| Body::new(Limited::new(body, limit)))).await)
+    Ok(next.run(request).await)
 }
 
 pub async fn protect(mut response: Response) -> Response {

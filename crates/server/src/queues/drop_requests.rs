@@ -68,7 +68,7 @@ impl DropRequest {
             id: self.id.clone(),
             uri: self.uri.clone(),
             submission_time: text::date_and_time(self.submitted),
-            last_updated: text::time_of_day(Timestamp::now()),
+            last_updated: text::date_and_time(Timestamp::now()),
             percent_completed: if finished { 100 } else { (dropped.count * 100 / original.count.max(1)).min(99) },
             finished,
             state: match failure {
