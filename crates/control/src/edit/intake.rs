@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use millrace_api::Input;
 use millrace_flow::{
     Component, Connection, Entry, Group, Id, Item, MASK, ParameterContext, Processor, RemoteGroup, is_secret,
 };
@@ -78,17 +77,8 @@ impl Transaction {
     }
 
     fn check_wiring(&self, connection: &Connection, old: Option<&Connection>) -> Result<()> {
-        let processor = |id: &str| {
-            let component = &self.entry(id)?.get::<Processor>()?.component;
-            Some((&component.name, self.registry().find(&component.class)))
-        };
-        if let Some((name, Some(definition))) = processor(&connection.destination)
-            && definition.spec.input == Input::Forbidden
-            && old.is_none_or(|old| old.destination != connection.destination)
-        {
-            refuse!(Invalid, "The processor '{name}' takes no incoming connection.");
-        }
-        let Some((name, definition)) = processor(&connection.source) else { return Ok(()) };
+        let Ok(Processor { component, .. }) = self.get(&connection.source) else { return Ok(()) };
+        let (name, definition) = (&component.name, self.registry().find(&component.class));
         let kept = old.filter(|old| old.source == connection.source).map(|old| &old.relationships);
         if connection.relationships.is_empty() && kept != Some(&connection.relationships) {
             refuse!(Invalid, "A connection from the processor '{name}' needs at least one relationship.");
@@ -136,7 +126,7 @@ fn settle_parameters(context: &mut ParameterContext, old: Option<&ParameterConte
             Some(old) if old.sensitive != parameter.sensitive => {
                 refuse!(
                     Conflict,
-                    "Whether the parameter '{name}' is secret cannot change. Delete it, and add it again."
+                    "Whether the parameter '{name}' is sensitive cannot change. Delete it, and add it again."
                 )
             }
             Some(old) if old.sensitive && parameter.value.as_deref() == Some(MASK) => {

@@ -93,7 +93,6 @@ fn connections_cross_borders_only_through_ports() {
     ] {
         assert_refused(connect(group, source, destination, &["success"]), Error::Invalid, "There can be no connection");
     }
-    assert_refused(connect(&root, "step", "emit", &["success"]), Error::Invalid, "takes no incoming");
     assert_refused(connect(&root, "emit", "step", &[]), Error::Invalid, "at least one relationship");
     assert_refused(connect(&root, "emit", "step", &["glory"]), Error::Invalid, "no relationship 'glory'");
     connect(&root, "step", "entry", &["failure"]).unwrap();

@@ -141,7 +141,7 @@ fn a_secret_is_kept_by_its_mask_and_cannot_be_made_plain() {
     });
     assert_eq!(entries(&rig.snapshot()), before);
     let unmark = |context: &mut ParameterContext| context.parameters[0].sensitive = false;
-    assert_refused(rig.try_change(|edit| edit.update(&context, unmark)), Error::Conflict, "is secret cannot change");
+    assert_refused(rig.try_change(|edit| edit.update(&context, unmark)), Error::Conflict, "is sensitive cannot change");
 }
 
 #[test]

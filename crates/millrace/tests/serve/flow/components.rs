@@ -29,7 +29,9 @@ fn every_kind_accepts_back_what_it_gave_and_stays_the_same() {
         assert_eq!((&after["component"], &after["revision"]["version"]), (&before["component"], &json!(2)));
     }
     for path in &simple {
-        assert_eq!(api.remove(path).has(200).json()["position"], json!({"x": 3.0, "y": 4.0}));
+        let deleted = api.remove(path).has(200).json();
+        assert_eq!(deleted["position"], json!({"x": 3.0, "y": 4.0}));
+        assert_eq!((deleted.get("revision"), deleted.get("status")), (None, None));
         api.get(path).has(404);
     }
 }
@@ -216,4 +218,15 @@ fn a_connected_relationship_is_no_longer_auto_terminated() {
     assert_eq!(api.read(&source)["status"]["runStatus"], "Invalid");
     let ring = json!({"source": {"id": id(&funnel)}, "destination": {"id": id(&funnel)}});
     api.try_add(&format!("{ROOT}/connections"), ring).has(400).says("itself");
+}
+
+#[test]
+fn a_source_that_is_given_an_input_becomes_invalid() {
+    let api = Api::start();
+    let (first, second) = (api.source(ROOT, "one").0, api.source(ROOT, "two").0);
+    api.connect(ROOT, &first, &second);
+    assert_eq!(
+        each(&api.read(&second)["component"]["problems"], "/message"),
+        json!(["it takes no incoming connection"])
+    );
 }

@@ -1,6 +1,7 @@
 //! Wrappers that differ only in what they hold.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{
@@ -99,4 +100,18 @@ list_entities! {
     ConnectionsEntity { connections: ConnectionEntity }
     ProcessGroupsEntity { process_groups: ProcessGroupEntity }
     RemoteProcessGroupsEntity { remote_process_groups: RemoteProcessGroupEntity }
+}
+
+/// The entity as it was, without its `revision`, `status` and `bulletins`.
+#[derive(Serialize, ToSchema)]
+#[schema(value_type = BTreeMap<String, Value>)]
+pub struct DeletedEntity(Value);
+
+impl From<Value> for DeletedEntity {
+    fn from(mut entity: Value) -> Self {
+        if let Some(members) = entity.as_object_mut() {
+            members.retain(|name, _| !matches!(name.as_str(), "revision" | "status" | "bulletins"));
+        }
+        Self(entity)
+    }
 }

@@ -1,7 +1,8 @@
 //! Creating, reading, changing, deleting and listing, which are the same for each kind of component.
 
 use millrace_control::{Error as Refusal, RunState, Snapshot};
-use millrace_flow::{Entry, Id, Item};
+use millrace_flow::{Entry, Id, Item, Part};
+use serde::Serialize;
 
 use super::prelude::*;
 use crate::nifi::{
@@ -41,13 +42,9 @@ macro_rules! resource {
 
             /// Deletes it, unless it runs, holds data or is in use.
             #[utoipa::path(delete, path = concat!("/", $folder, "/{id}"), operation_id = concat!("delete_", stringify!($name)),
-                params(("id" = String, Path), RevisionQuery), responses((status = OK, body = $entity)))]
-            async fn delete(call: Call, Path(id): Path<String>, Query(revision): Query<RevisionQuery>) -> Result<Answer<$entity>> {
-                call.answer(move |call| {
-                    let entity = call.view().show(KIND, &id, View::$show)?;
-                    remove(call, KIND, &id, revision).map(|()| entity)
-                })
-                .await
+                params(("id" = String, Path), RevisionQuery), responses((status = OK, body = DeletedEntity)))]
+            async fn delete(call: Call, Path(id): Path<String>, Query(revision): Query<RevisionQuery>) -> Result<Answer<DeletedEntity>> {
+                call.answer(move |call| remove(call, KIND, &id, revision, View::$show)).await
             }
 
             /// Adds one to a group.
@@ -127,20 +124,23 @@ pub fn update<C: Change>(call: &Call, kind: ItemKind, id: &str, (revision, chang
     call.edit_at("Change", &id, revision, |edit| change::update(edit, kind, &id, change))
 }
 
-pub fn remove(
-    call: &Call,
+pub fn remove<'c, T: Part, E: Serialize>(
+    call: &'c Call,
     kind: ItemKind,
     id: &str,
     RevisionQuery { version, client_id }: RevisionQuery,
-) -> Result<()> {
+    describe: impl FnOnce(&View<'c>, &Entry, &T) -> E,
+) -> Result<DeletedEntity> {
     let id = call.resolve(kind, id)?;
+    let entity = serde_json::to_value(call.view().show(kind, &id, describe)?).map_err(Error::internal)?;
     call.edit_at("Delete", &id, RevisionDTO { version, client_id, last_modifier: None }, |edit| {
         refuse_if_busy(edit, &id)?;
         if kind == ItemKind::ParameterContext {
             change::unbind_context(edit, &id)?;
         }
         edit.remove(&id)
-    })
+    })?;
+    Ok(entity.into())
 }
 
 /// Scripts rely on NiFi's refusal to delete what runs or what others lead to.

@@ -13,6 +13,7 @@ pub fn routes() -> Router {
         .routes(routes!(new_client_id))
         .routes(routes!(cluster_summary))
         .routes(routes!(cluster))
+        .routes(routes!(cluster_node))
         .routes(routes!(get_flow))
         .routes(routes!(breadcrumbs))
         .routes(routes!(search))
@@ -47,6 +48,13 @@ async fn cluster_summary() -> Json<ClusterSummaryEntity> {
 #[utoipa::path(get, path = "/controller/cluster", responses((status = NOT_FOUND, body = String)))]
 async fn cluster() -> Error {
     Error::not_found("This instance is not part of a cluster.")
+}
+
+/// Refuses likewise.
+#[utoipa::path(get, path = "/controller/cluster/nodes/{id}", params(("id" = String, Path)),
+    responses((status = NOT_FOUND, body = String)))]
+async fn cluster_node() -> Error {
+    cluster().await
 }
 
 /// Reads everything directly inside a group. The id `root` names the outermost one.

@@ -91,17 +91,13 @@ async fn request_context_update(
 }
 
 /// Deletes a parameter context, and takes it from its groups. Nothing that uses it may be running.
-#[utoipa::path(delete, path = "/parameter-contexts/{id}", params(RevisionQuery), responses((status = OK, body = ParameterContextEntity)))]
+#[utoipa::path(delete, path = "/parameter-contexts/{id}", params(RevisionQuery), responses((status = OK, body = DeletedEntity)))]
 async fn delete_context(
     call: Call,
     Path(id): Path<String>,
     Query(revision): Query<RevisionQuery>,
-) -> Result<Answer<ParameterContextEntity>> {
-    call.answer(move |call| {
-        let entity = call.view().show(KIND, &id, View::context)?;
-        remove(call, KIND, &id, revision).map(|()| entity)
-    })
-    .await
+) -> Result<Answer<DeletedEntity>> {
+    call.answer(move |call| remove(call, KIND, &id, revision, View::context)).await
 }
 
 /// Lists the parameter providers that an imported flow brought.
