@@ -125,4 +125,4 @@ layout:
   /ingest/problems: {at: [1208, 680]}
   /ingest/errors: {at: [1408, 680]}
   /ingest/store -> store: {bends: [[936, 24], [936, 64], [936, 104]], label-index: 1}
-  /ingest/split -> explain data: {bends: [[1760, 840], [176, 840]]}
+  /ingest/split -> explain data: {bends: [[1760, 840], [968, 840], [176, 840]], label-index: 1}

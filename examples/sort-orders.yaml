@@ -31,7 +31,7 @@ connections:
   - sort [unmatched] -> usual: {expiration: 5 min}
 labels:
   - |-
-    Press ▶ at the top right to start the flow.
+    Press Start, at the top right, to run the flow.
 
     Double-click a box to change it while it runs, or a number on a line to see the orders that wait there.
 
@@ -42,4 +42,4 @@ layout:
   /unreadable: {at: [1096, 40]}
   /large: {at: [1096, 272]}
   /usual: {at: [680, 464]}
-  /[label] 1: {at: [0, 232], width: 352, height: 128, style: {font-size: 16px}}
+  /[label] 1: {at: [0, 240], width: 352, height: 112, style: {font-size: 16px}}

@@ -1,10 +1,10 @@
 import type { Page } from "@playwright/test";
 import { addGrid } from "../tests/canvas/support";
-import { box } from "../tests/support/canvas";
+import { box, pointOf } from "../tests/support/canvas";
 import { test } from "../tests/support/test";
 
 const PROCESSORS = 1000;
-const PAN_STEPS = 60;
+const FRAMES = 60;
 
 /** How long some work takes, and how much of that the page's main thread computes, in milliseconds. */
 async function measure(page: Page, work: () => Promise<unknown>) {
@@ -19,6 +19,12 @@ async function measure(page: Page, work: () => Promise<unknown>) {
   return { elapsed: performance.now() - start, busy: (await busy()) - busyBefore };
 }
 
+function report(what: string, { elapsed, busy }: { elapsed: number; busy: number }, count = 1): void {
+  console.log(
+    `${what}: ${(elapsed / count).toFixed(1)} ms, of which the page computes ${(busy / count).toFixed(1)} ms`,
+  );
+}
+
 test(`opening and panning a group of ${PROCESSORS} processors`, async ({ page, open, api }) => {
   const group = await api.add("process-groups", { name: "Large" });
   await addGrid(api, PROCESSORS, group.id);
@@ -30,16 +36,22 @@ test(`opening and panning a group of ${PROCESSORS} processors`, async ({ page, o
     await page.waitForFunction((count) => document.querySelectorAll(".react-flow__node").length === count, PROCESSORS);
     await page.evaluate(() => new Promise(requestAnimationFrame));
   });
-  console.log(`open: ${opening.elapsed.toFixed(0)} ms, of which the page computes ${opening.busy.toFixed(0)} ms`);
+  report("opening", opening);
 
-  for (const zoomSteps of [0, 6, 3, 3, 2]) {
+  for (const zoomSteps of [0, 4, 3, 2, 3, 3]) {
     for (let step = 0; step < zoomSteps; step++) await page.keyboard.press("=");
     await page.mouse.move(200, 400);
     await page.mouse.down({ button: "middle" });
-    const { busy } = await measure(page, () => page.mouse.move(1000, 500, { steps: PAN_STEPS }));
+    const panning = await measure(page, () => page.mouse.move(1000, 500, { steps: FRAMES }));
     await page.mouse.move(200, 400);
     await page.mouse.up({ button: "middle" });
     const zoom = await page.getByRole("button", { name: "Actual size" }).innerText();
-    console.log(`pan at ${zoom}: the page computes ${(busy / PAN_STEPS).toFixed(1)} ms a frame`);
+    report(`a frame of a pan at ${zoom}`, panning, FRAMES);
   }
+
+  const grip = await pointOf(box(page, "Step 500"), { x: 0, y: -40 });
+  await page.mouse.move(grip.x, grip.y);
+  await page.mouse.down();
+  const dragging = await measure(page, () => page.mouse.move(grip.x + 300, grip.y + 100, { steps: FRAMES }));
+  report("a frame of dragging a box", dragging, FRAMES);
 });

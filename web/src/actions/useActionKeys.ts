@@ -4,8 +4,10 @@ import { allActions } from "./registry";
 
 /** A dialog, a menu or a text field has the keyboard. */
 export function isKeyboardTaken({ target }: Event): boolean {
-  const isTyping = target instanceof Element && target.matches("input, textarea, select, [contenteditable]");
-  return isTyping || document.querySelector("[aria-modal], [role=menu]") !== null;
+  if (!(target instanceof Element)) return false;
+  // A target that is gone was in a dialog or menu that this very key closed.
+  const isElsewhere = !target.isConnected || target.matches("input, textarea, select, [contenteditable]");
+  return isElsewhere || document.querySelector("[aria-modal], [role=menu]") !== null;
 }
 
 function chordOf(event: KeyboardEvent): string {

@@ -9,8 +9,9 @@ import { hideHint } from "./chrome/Hint";
 import { onNodeDrag, onNodeDragStart, onNodeDragStop, onNodesChange } from "./gestures/dragBoxes";
 import { GRID, type Kind } from "./model/kinds";
 import type { Box } from "./model/types";
+import { MIN_ZOOM } from "./state/fit";
 import { useCanvas } from "./state/store";
-import { MAX_ZOOM, MIN_ZOOM, rememberViewport, useDetail } from "./state/view";
+import { rememberViewport, useDetail } from "./state/view";
 import { WireLayer } from "./wires/WireLayer";
 
 const BOX_VIEWS: Record<Kind, NodeTypes[string]> = {
@@ -23,6 +24,7 @@ const BOX_VIEWS: Record<Kind, NodeTypes[string]> = {
   LABEL: memo(LabelBox),
 };
 
+const MAX_ZOOM = 2;
 const SNAP_GRID: SnapGrid = [GRID, GRID];
 const ADDING_KEYS = ["Shift", "Control", "Meta"];
 

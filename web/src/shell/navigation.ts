@@ -15,6 +15,12 @@ export function showGroup(groupId: string, select?: string): Promise<void> {
   return router.navigate({ to: "/groups/$groupId", params: { groupId }, search: { select } });
 }
 
+/** The address that `showGroup` goes to. */
+export function linkTo(groupId: string, select?: string): string {
+  const { href } = router.buildLocation({ to: "/groups/$groupId", params: { groupId }, search: { select } });
+  return new URL(`#${href}`, location.href).href;
+}
+
 export function showServices(groupId: string): void {
   void router.navigate({ to: "/groups/$groupId/services", params: { groupId } });
 }

@@ -2,6 +2,7 @@ import {
   answerName,
   box,
   choose,
+  connectWith,
   drag,
   dragBox,
   dragIn,
@@ -59,12 +60,11 @@ test("a wire is drawn to a box, to nothing, and back to its own box", async ({ p
 
   await drawWire(page, "Tag", EMPTY_LEFT);
   await choose(page, "PutFile");
+  await connectWith(page, "success");
   await expectSelected(box(page, "PutFile"));
 
   await drawWire(page, "PutFile", { x: 220, y: 700 }, box(page, "PutFile"));
-  await page.getByRole("checkbox", { name: "failure" }).check();
-  await page.getByRole("checkbox", { name: "success" }).uncheck();
-  await page.getByRole("button", { name: "Connect", exact: true }).click();
+  await connectWith(page, "failure");
   await expect(wire(page, "PutFile", "PutFile")).toContainText("failure");
   expect(await linksOf(api)).toEqual(["Make -> Tag", "PutFile -> PutFile", "Tag -> PutFile"]);
 });

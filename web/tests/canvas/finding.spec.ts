@@ -48,7 +48,10 @@ test("a flow is built and started with the keyboard alone", async ({ page, open,
   await expectSelected(box(page, "UpdateAttribute"));
   await page.keyboard.press("c");
   await choose(page, "funnel");
+  await expect(page.getByRole("checkbox", { name: "success" })).toBeChecked();
+  await page.keyboard.press("Enter");
   await expect(wire(page, "UpdateAttribute", "a funnel")).toBeVisible();
+  await expect(page.getByRole("dialog")).toBeHidden();
   expect(await linksOf(api)).toHaveLength(2);
 
   const x = async () => (await processorNamed(api, "UpdateAttribute"))?.position.x;

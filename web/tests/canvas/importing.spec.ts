@@ -9,7 +9,7 @@ const definition = JSON.stringify({
     identifier: "5d1c7a52-0193-1000-8000-000000000001",
     name: "From NiFi",
     processors: [
-      { name: "Known", type: "org.apache.nifi.processors.standard.LogMessage", y: 0 },
+      { name: "Known", type: "org.apache.nifi.processors.standard.GenerateFlowFile", y: 0 },
       { name: "Unknown", type: "com.example.Mystery", y: 232 },
     ].map(({ y, ...processor }, index) => ({
       ...processor,
@@ -36,12 +36,18 @@ async function dropFile(page: Page, name: string, text: string): Promise<void> {
     .dispatchEvent("drop", { dataTransfer, clientX: EMPTY_LEFT.x, clientY: EMPTY_LEFT.y });
 }
 
-test("the first screen's example that needs nothing runs at once, and is undone", async ({ page, open }) => {
+test("the first screen's example that needs nothing runs at once", async ({ page, open }) => {
   await open();
   await page.getByRole("button", { name: "Sort orders" }).click();
   await expect(page.getByRole("navigation", { name: "Breadcrumbs" })).toContainText("Sort orders");
   await operate(page, "Start").click();
   await expect(figure(box(page, "Find large orders"), "In")).toHaveText(/^[1-9]/);
+});
+
+test("undoing an example leaves its group", async ({ page, open }) => {
+  await open();
+  await page.getByRole("button", { name: "Sort orders" }).click();
+  await box(page, "Find large orders").waitFor();
   await operate(page, "Undo").click();
   await expect(page.getByText("Nothing here yet")).toBeVisible();
 });

@@ -1,7 +1,7 @@
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { box, dragIn, drawWire, figure, operate, status, wire } from "../support/canvas";
+import { box, connectWith, dragIn, drawWire, figure, operate, status, wire } from "../support/canvas";
 import { expect, test } from "../support/test";
 import { EMPTY_RIGHT } from "./support";
 
@@ -38,9 +38,8 @@ test("a flow is built, run, edited while it runs, undone, and found again after 
     for (const [index, type] of names.entries()) await dragIn(page, type, { x: 600, y: 220 + index * 240 });
     await drawWire(page, "GetFile", box(page, "ReplaceText"));
     await drawWire(page, "ReplaceText", box(page, "PutFile"));
-    await page.getByRole("checkbox", { name: "success" }).check();
-    await page.getByRole("button", { name: "Connect", exact: true }).click();
-    await configure(page, "GetFile", { "Input Directory": inbox });
+    await connectWith(page, "success");
+    await configure(page, "GetFile", { "Input Directory": inbox, "Polling Interval": "100 ms" });
     await configure(page, "ReplaceText", { "Search Value": "world", "Replacement Value": "Millrace" }, ["failure"]);
     await configure(page, "PutFile", { Directory: outbox }, ["success", "failure"]);
     for (const name of names) await expect(status(box(page, name), "Stopped")).toBeVisible();

@@ -73,7 +73,7 @@ test("a bulletin shows on its processor, on the groups around it and on the boar
 }) => {
   const outer = await api.add("process-groups", { name: "Outer" });
   const { id: groupId } = await api.add("process-groups", { name: "Inner" }, outer.id);
-  const make = await api.addProcessor("GenerateFlowFile", { groupId });
+  const make = await api.addProcessor("GenerateFlowFile", { groupId, config: { schedulingPeriod: "1 hour" } });
   const fetch = await api.addProcessor("FetchFile", {
     groupId,
     y: 240,
@@ -129,13 +129,13 @@ test("a connection that holds FlowFiles is not deleted", async ({ page, open, ap
   await open();
   await expect(queued(wire(page, "Make", "Log"))).toHaveAttribute("data-level", "low");
   await fromMenu(page, box(page, "Log"), "Delete");
-  await expect(page.getByRole("alert")).toContainText("FlowFile");
+  await expect(page.getByRole("alert")).toContainText("Empty its queue first");
   await expect(wire(page, "Make", "Log")).toBeVisible();
 });
 
 test("a group's services are enabled from its menu", async ({ page, open, api }) => {
   await addPair(api);
-  const service = await api.add("controller-services", { type: "org.apache.nifi.json.JsonTreeReader" });
+  const service = await api.add("controller-services", { type: "org.apache.nifi.json.JsonRecordSetWriter" });
   await open();
   await box(page, "Make").waitFor();
   await fromMenu(page, EMPTY_LEFT, "More", "Enable all services");

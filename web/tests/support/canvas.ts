@@ -96,3 +96,10 @@ export function expectSelected(element: Locator): Promise<void> {
 export function operate(page: Page, name: string): Locator {
   return page.getByRole("toolbar", { name: "Operate" }).getByRole("button", { name, exact: true });
 }
+
+/** Answers the dialog that asks which relationship a new connection carries. */
+export async function connectWith(page: Page, relationship: string): Promise<void> {
+  await page.getByRole("checkbox", { name: relationship }).check();
+  await page.getByRole("button", { name: "Connect", exact: true }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+}

@@ -22,10 +22,10 @@ import { canvas } from "../state/store";
 import { on } from "./forSelection";
 
 export const DIRECTIONS = [
-  { name: "up", icon: IconArrowUp, vector: { x: 0, y: -1 } },
-  { name: "down", icon: IconArrowDown, vector: { x: 0, y: 1 } },
-  { name: "left", icon: IconArrowLeft, vector: { x: -1, y: 0 } },
-  { name: "right", icon: IconArrowRight, vector: { x: 1, y: 0 } },
+  { name: "up", place: "above", icon: IconArrowUp, vector: { x: 0, y: -1 } },
+  { name: "down", place: "below", icon: IconArrowDown, vector: { x: 0, y: 1 } },
+  { name: "left", place: "on the left", icon: IconArrowLeft, vector: { x: -1, y: 0 } },
+  { name: "right", place: "on the right", icon: IconArrowRight, vector: { x: 1, y: 0 } },
 ];
 
 const atLeast = (count: number) => () => selectedBoxes().length >= count;

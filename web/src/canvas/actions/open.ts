@@ -12,7 +12,7 @@ import {
 } from "@tabler/icons-react";
 import type { Action } from "../../actions/action";
 import type { Dialog } from "../../dialogs/dialog";
-import { openDialog, showGroup, showServices } from "../../shell/navigation";
+import { linkTo, openDialog, showGroup, showServices } from "../../shell/navigation";
 import { showNotice } from "../../shell/notify";
 import { download } from "../edits/files";
 import { hasSelection, soleBox, soleWire } from "../state/selection";
@@ -44,9 +44,7 @@ const processorTab = (tab: string) =>
   );
 
 async function copyLink(): Promise<void> {
-  const id = (soleBox() ?? soleWire())?.id;
-  const hash = `#/groups/${canvas().group.id}${id ? `?select=${id}` : ""}`;
-  await navigator.clipboard.writeText(new URL(hash, location.href).href);
+  await navigator.clipboard.writeText(linkTo(canvas().group.id, (soleBox() ?? soleWire())?.id));
   showNotice("Copied the link.");
 }
 

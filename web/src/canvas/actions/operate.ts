@@ -10,8 +10,9 @@ import {
 } from "@tabler/icons-react";
 import type { Action } from "../../actions/action";
 import { figuresOf } from "../../live/store";
+import { confirmAndEmpty } from "../../queue/confirmAndEmpty";
 import { enableAllServices } from "../../services/services";
-import { canRequest, emptyQueues, request, runOnce, runStatusOf, terminate } from "../edits/operate";
+import { canRequest, request, runOnce, runStatusOf, terminate } from "../edits/operate";
 import { soleBox, soleWire } from "../state/selection";
 import { on, targetGroupId } from "./forSelection";
 
@@ -48,7 +49,7 @@ export const operateActions = {
     isDestructive: true,
     ...on(
       () => ifQueued(soleWire()?.id),
-      (id) => emptyQueues("connection", id),
+      (id) => confirmAndEmpty("connection", id),
     ),
   },
   emptyQueues: {
@@ -57,7 +58,7 @@ export const operateActions = {
     isDestructive: true,
     ...on(
       () => ifQueued(targetGroupId()),
-      (id) => emptyQueues("group", id),
+      (id) => confirmAndEmpty("group", id),
     ),
   },
 } satisfies Record<string, Action>;

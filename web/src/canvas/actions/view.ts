@@ -20,9 +20,9 @@ export const viewActions = {
     run: () => useMinimap.setState(({ isShown }) => ({ isShown: !isShown })),
   },
   ...Object.fromEntries(
-    DIRECTIONS.map(({ name, icon, vector }) => [
+    DIRECTIONS.map(({ name, place, icon, vector }) => [
       name,
-      { label: `Select the next ${name}`, icon, keys: [`arrow${name}`], run: () => selectNeighbour(vector) },
+      { label: `Select the box ${place}`, icon, keys: [`arrow${name}`], run: () => selectNeighbour(vector) },
     ]),
   ),
 } satisfies Record<string, Action>;

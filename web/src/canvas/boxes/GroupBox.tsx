@@ -3,10 +3,11 @@ import { useFigures } from "../../live/store";
 import { KINDS } from "../model/kinds";
 import { useDetail } from "../state/view";
 import classes from "./boxes.module.css";
-import { Figure } from "./Figure";
 import { type BoxProps, Frame } from "./Frame";
 import { Heading } from "./Heading";
 import { BulletinMark, CommentMark, StateCounts, StatusMark, ThreadMark } from "./marks";
+import { Problems } from "./Problems";
+import { Figure, Traffic } from "./Traffic";
 
 export function GroupBox(box: BoxProps) {
   const { id, data } = box;
@@ -21,20 +22,13 @@ export function GroupBox(box: BoxProps) {
         {!!data.problems?.length && <StatusMark status="Invalid" problems={data.problems} />}
       </Heading>
       {detail === "full" && (
-        <div className={classes.figures} title="Queued now, and the rest in the last five minutes">
+        <Traffic figures={figures}>
           <Figure
             name="Queued"
             value={formatCount(figures.flowFilesQueued)}
             detail={formatBytes(figures.bytesQueued)}
           />
-          <Figure name="In" value={formatCount(figures.flowFilesIn)} detail={formatBytes(figures.bytesIn)} />
-          <Figure
-            name="Read / write"
-            value={formatBytes(figures.bytesRead)}
-            detail={formatBytes(figures.bytesWritten)}
-          />
-          <Figure name="Out" value={formatCount(figures.flowFilesOut)} detail={formatBytes(figures.bytesOut)} />
-        </div>
+        </Traffic>
       )}
       <div className={classes.counts}>
         <StateCounts figures={figures} />
@@ -56,11 +50,7 @@ export function RemoteGroupBox(box: BoxProps) {
         <CommentMark comments={comments} />
         <StatusMark status="Invalid" problems={problems} />
       </Heading>
-      {detail === "full" && (
-        <div className={classes.problems} data-count={1}>
-          <p>{problems?.join(" ")}</p>
-        </div>
-      )}
+      {detail === "full" && <Problems problems={problems ?? []} />}
     </Frame>
   );
 }

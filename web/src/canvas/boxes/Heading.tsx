@@ -1,4 +1,4 @@
-import type { CSSProperties, ReactNode } from "react";
+import { type CSSProperties, createElement, type ReactNode } from "react";
 import type { Look } from "../model/looks";
 import classes from "./boxes.module.css";
 
@@ -9,6 +9,15 @@ interface HeadingProps {
   children?: ReactNode;
 }
 
+const LONG_NAME = 28;
+
+/** Lets a name such as PutDatabaseRecord wrap between its words. */
+const breakable = (name: string) =>
+  name
+    .split(/(?<=[a-z_])(?=[A-Z])/)
+    .flatMap((word, index) => [createElement("wbr", { key: index }), word])
+    .slice(1);
+
 export function Heading({ look, name, subtitle, children }: HeadingProps) {
   return (
     <div className={classes.heading}>
@@ -16,7 +25,9 @@ export function Heading({ look, name, subtitle, children }: HeadingProps) {
         <look.icon size="62%" stroke={1.8} />
       </span>
       <div className={classes.names}>
-        <b title={name}>{name}</b>
+        <b title={name} data-long={name.length > LONG_NAME || undefined}>
+          {breakable(name)}
+        </b>
         {subtitle && subtitle !== name && <small>{subtitle}</small>}
       </div>
       {children}

@@ -1,8 +1,8 @@
 import type { CSSProperties } from "react";
 import { resizeLabel } from "../gestures/resizeLabel";
 import { colourOf } from "../model/looks";
-import classes from "./boxes.module.css";
 import type { BoxProps } from "./Frame";
+import classes from "./label.module.css";
 
 export function LabelBox({ id, data, selected, positionAbsoluteX: x, positionAbsoluteY: y }: BoxProps) {
   const style = {

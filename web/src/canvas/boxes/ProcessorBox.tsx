@@ -1,41 +1,19 @@
-import { formatBytes, formatCount, formatNanos } from "../../live/format";
+import { formatCount, formatNanos } from "../../live/format";
 import { useFigures, useLive } from "../../live/store";
-import { hint } from "../chrome/Hint";
 import { lookOf } from "../model/looks";
 import { useDetail } from "../state/view";
-import classes from "./boxes.module.css";
-import { Figure } from "./Figure";
 import { type BoxProps, Frame } from "./Frame";
 import { Heading } from "./Heading";
 import { BulletinMark, CommentMark, StatusMark, ThreadMark, useRunStatus } from "./marks";
-
-const PROBLEMS_SHOWN = 3;
+import { Problems } from "./Problems";
+import { Figure, Traffic } from "./Traffic";
 
 function Figures({ id }: { id: string }) {
   const figures = useFigures(id);
   return (
-    <div className={classes.figures} title="In the last five minutes">
-      <Figure name="In" value={formatCount(figures.flowFilesIn)} detail={formatBytes(figures.bytesIn)} />
-      <Figure name="Read / write" value={formatBytes(figures.bytesRead)} detail={formatBytes(figures.bytesWritten)} />
-      <Figure name="Out" value={formatCount(figures.flowFilesOut)} detail={formatBytes(figures.bytesOut)} />
+    <Traffic figures={figures}>
       <Figure name="Tasks" value={formatCount(figures.taskCount)} detail={formatNanos(figures.tasksDurationNanos)} />
-    </div>
-  );
-}
-
-function Problems({ problems }: { problems: string[] }) {
-  const shown = problems.slice(0, problems.length > PROBLEMS_SHOWN ? PROBLEMS_SHOWN - 1 : undefined);
-  return (
-    <div className={classes.problems} data-count={problems.length}>
-      {[...new Set(shown)].map((problem) => (
-        <p key={problem} title={problem}>
-          {problem}
-        </p>
-      ))}
-      {shown.length < problems.length && (
-        <small {...hint(() => problems.join("\n\n"))}>and {problems.length - shown.length} more</small>
-      )}
-    </div>
+    </Traffic>
   );
 }
 

@@ -1,5 +1,6 @@
+import { useDebouncedValue } from "@mantine/hooks";
 import { type Rect, useViewportStore } from "@xyflow/react";
-import type { PointerEvent } from "react";
+import { memo, type PointerEvent } from "react";
 import { boundsOf, cornersOf, middleOf, minus, plus, times } from "../model/geometry";
 import type { Box } from "../model/types";
 import { useCanvas } from "../state/store";
@@ -9,6 +10,7 @@ import classes from "./chrome.module.css";
 const SIZE = { width: 214, height: 124 };
 const LARGEST_SCALE = 0.07;
 const FILLED_SHARE = 0.86;
+const SETTLE_MS = 100;
 
 const pathOf = (boxes: Box[]) =>
   boxes.map(({ position: { x, y }, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`).join("");
@@ -28,9 +30,7 @@ function Window({ area, scale }: { area: Rect; scale: number }) {
   return <div className={classes.window} style={style} />;
 }
 
-/** React Flow's minimap draws every box again for each frame of a pan. Here only the window moves. */
-export function Minimap() {
-  const boxes = useCanvas((canvas) => canvas.boxes);
+const Overview = memo(function Overview({ boxes }: { boxes: Box[] }) {
   const bounds = boundsOf(boxes.flatMap(cornersOf));
   const scale = Math.min(
     LARGEST_SCALE,
@@ -63,4 +63,13 @@ export function Minimap() {
       <Window area={area} scale={scale} />
     </div>
   );
+});
+
+/** React Flow's minimap draws every box again for each frame of a pan or a drag. Here only the window moves. */
+export function Minimap() {
+  const [boxes] = useDebouncedValue(
+    useCanvas((canvas) => canvas.boxes),
+    SETTLE_MS,
+  );
+  return boxes.length > 0 && <Overview boxes={boxes} />;
 }

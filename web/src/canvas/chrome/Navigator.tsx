@@ -22,11 +22,12 @@ function ZoomLevel() {
 }
 
 export function Navigator() {
-  const count = useCanvas(({ boxes }) => boxes.length);
+  // Whether there is anything to lay out depends on this.
+  useCanvas(({ boxes }) => boxes.length);
   const { isShown } = useMinimap();
   return (
     <div className={classes.navigator}>
-      {isShown && count > 0 && <Minimap />}
+      {isShown && <Minimap />}
       <div role="toolbar" aria-label="View">
         <ActionButton action={viewActions.zoomOut} />
         <ZoomLevel />

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { ActionButton } from "../../actions/ActionButton";
+import { STATUSES } from "../../live/statuses";
 import { useLive } from "../../live/store";
 import { editActions } from "../actions/edit";
 import { openActions } from "../actions/open";
@@ -37,8 +38,8 @@ export function OperateBar() {
     <div role="toolbar" aria-label="Operate" className={classes.operateBar}>
       <HistoryButtons />
       <hr />
-      <ActionButton action={start} hint={`Start ${scope}`} />
-      <ActionButton action={stop} hint={`Stop ${scope}`} />
+      <ActionButton action={start} hint={`Start ${scope}`} emphasis={STATUSES.Running.color} />
+      <ActionButton action={stop} hint={`Stop ${scope}`} emphasis={STATUSES.Stopped.color} />
       <ActionButton action={runOnce} />
       <ActionButton action={toggle} hint={`${toggle.label} ${scope}`} />
       <hr />

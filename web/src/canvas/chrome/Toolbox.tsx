@@ -18,7 +18,7 @@ export function Toolbox() {
       {TOOLS.map((kind) => {
         const { label, icon: Icon, keys = [] } = addActions[kind];
         return (
-          <Tooltip key={kind} label={`Drag onto the canvas, or press ${keys.map(formatChord)}`}>
+          <Tooltip key={kind} position="bottom" label={`Drag onto the canvas, or press ${keys.map(formatChord)}`}>
             <button
               type="button"
               aria-label={label}

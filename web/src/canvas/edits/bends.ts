@@ -6,12 +6,14 @@ import { edit } from "./batch";
 
 export type Shape = Pick<Wire, "bends" | "labelIndex">;
 
-export function showShape(id: string, shape: Shape): void {
-  useCanvas.setState(({ wires }) => ({ wires: wires.map((wire) => (wire.id === id ? { ...wire, ...shape } : wire)) }));
+/** Shows wires, by their ids, in new shapes, without saving. */
+export function showShapes(shapes: Map<string, Shape>): void {
+  const shaped = (wire: Wire) => (shapes.has(wire.id) ? { ...wire, ...shapes.get(wire.id) } : wire);
+  useCanvas.setState(({ wires }) => ({ wires: wires.map(shaped) }));
 }
 
 export function saveShape(id: string, shape: Shape): Promise<unknown> {
-  showShape(id, shape);
+  showShapes(new Map([[id, shape]]));
   const label = shape.bends.length > 0 ? "Bend a connection" : "Straighten a connection";
   return edit({ label, update: { connections: [{ id, ...shape }] } });
 }

@@ -1,8 +1,6 @@
-import { api, body, type Schema } from "../../api/client";
+import { api, type Schema } from "../../api/client";
 import { STATUSES } from "../../live/statuses";
 import { figuresOf, type RunStatus } from "../../live/store";
-import { confirm } from "../../overlay/prompts";
-import { showNotice } from "../../shell/notify";
 import type { Box } from "../model/types";
 import { hasSelection, selectedBoxes } from "../state/selection";
 import { canvas, revisionOf } from "../state/store";
@@ -57,21 +55,4 @@ export function runOnce({ id }: Box): Promise<unknown> {
 
 export function terminate({ id }: Box): Promise<unknown> {
   return change(() => api.DELETE("/processors/{id}/threads", { params: { path: { id } } }));
-}
-
-/** Drops what waits in a connection, or in every connection of a group. */
-export async function emptyQueues(owner: "connection" | "group", id: string): Promise<void> {
-  const [title, where] =
-    owner === "group"
-      ? ["Empty all queues", "this group and the groups inside it"]
-      : ["Empty the queue", "this connection"];
-  if (
-    !(await confirm(title, "Empty", `Every FlowFile that waits in ${where} is dropped. Undo cannot bring them back.`))
-  )
-    return;
-  const path =
-    owner === "group" ? "/process-groups/{id}/empty-all-connections-requests" : "/flowfile-queues/{id}/drop-requests";
-  const { dropRequest } = await body(api.POST(path, { params: { path: { id } } }));
-  if (dropRequest.failureReason) throw new Error(dropRequest.failureReason);
-  showNotice(dropRequest.finished ? `Dropped ${dropRequest.droppedCount}.` : "Emptying…");
 }

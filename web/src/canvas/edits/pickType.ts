@@ -22,7 +22,7 @@ export async function pickType({ takingInput = false } = {}): Promise<ProcessorT
       ...lookOf(simpleName(type.type)),
       id: type.type,
       label: simpleName(type.type),
-      detail: type.description,
+      detail: type.description.split(/(?<=\.)\s/)[0],
       keywords: `${type.tags.join(" ")} ${type.description}`,
       value: type,
     }))

@@ -1,5 +1,6 @@
 import type { Schema } from "../../api/client";
 import type { RunStatus } from "../../live/store";
+import { sentence } from "../../widgets/words";
 import { KINDS, type Kind } from "./kinds";
 import type { Box, BoxFacts, Crumb, Point, Wire } from "./types";
 
@@ -16,7 +17,7 @@ function box(type: Kind, { id, position }: { id: string; position: Point }, data
     id,
     type,
     position,
-    data,
+    data: { ...data, problems: data.problems?.map(sentence) },
     width,
     height,
     // Knowing these, React Flow need not draw a box before it comes into view.
@@ -99,7 +100,7 @@ export function readWires(flow: Flow): Wire[] {
       toPort: portAt(destination),
       destinationId: destination.id,
       caption: component.name || component.selectedRelationships.join(", "),
-      problems: component.validationErrors,
+      problems: component.validationErrors?.map(sentence),
       bends,
       labelIndex,
       lane,

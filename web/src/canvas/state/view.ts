@@ -1,21 +1,10 @@
-import {
-  getViewportForBounds,
-  type ReactFlowInstance,
-  type Rect,
-  useViewportStore,
-  type Viewport,
-} from "@xyflow/react";
-import { boundsOf, centreOf, contains, cornersOf, middleOf } from "../model/geometry";
+import { type ReactFlowInstance, type Rect, useViewportStore, type Viewport } from "@xyflow/react";
+import { centreOf, contains, cornersOf, middleOf } from "../model/geometry";
 import { routeOf } from "../model/route";
 import type { Box, Point } from "../model/types";
+import { viewportFitting } from "./fit";
 import { select } from "./selection";
-import { boxById, canvas, endsOf, wireById, wiresAmong } from "./store";
-
-export const MIN_ZOOM = 0.04;
-export const MAX_ZOOM = 2;
-
-/** Room for the toolbars. */
-const PADDING = { top: "72px", bottom: "32px", left: "48px", right: "48px" } as const;
+import { boxById, canvas, endsOf, wireById } from "./store";
 
 /** The mounted canvas, for actions that run outside React. */
 export const view: { flow?: ReactFlowInstance<Box>; element?: HTMLElement | null; pointer?: Point } = {};
@@ -23,8 +12,14 @@ export const view: { flow?: ReactFlowInstance<Box>; element?: HTMLElement | null
 /** How much a box or wire shows at the present zoom. */
 export type Detail = "full" | "names" | "shapes";
 
+/** A group with more boxes gives up their names sooner, so that zooming out stays quick. */
+const CROWD = 150;
+
 export function useDetail(): Detail {
-  return useViewportStore(({ transform: [, , zoom] }) => (zoom >= 0.5 ? "full" : zoom >= 0.2 ? "names" : "shapes"));
+  const namesZoom = canvas().boxes.length > CROWD ? 0.25 : 0.12;
+  return useViewportStore(({ transform: [, , zoom] }) =>
+    zoom >= 0.5 ? "full" : zoom >= namesZoom ? "names" : "shapes",
+  );
 }
 
 function screenRect(): Rect {
@@ -53,15 +48,8 @@ export function pointerPosition(): Point {
   return view.pointer ? toCanvas(view.pointer) : viewCentre();
 }
 
-export function viewportFitting(boxes: Box[]): Viewport {
-  if (boxes.length === 0) return { x: 0, y: 0, zoom: 1 };
-  const bounds = boundsOf([...boxes.flatMap(cornersOf), ...wiresAmong(boxes).flatMap(({ bends }) => bends)]);
-  const { width, height } = screenRect();
-  return getViewportForBounds(bounds, width, height, MIN_ZOOM, 1, PADDING);
-}
-
 export function zoomToFit(boxes = canvas().boxes): void {
-  void view.flow?.setViewport(viewportFitting(boxes));
+  void view.flow?.setViewport(viewportFitting(boxes, screenRect()));
 }
 
 /** The centre of a box, or the label of a wire. */
@@ -91,5 +79,5 @@ export function rememberViewport(viewport: Viewport): void {
 }
 
 export function openingViewport(): Viewport {
-  return JSON.parse(sessionStorage.getItem(viewportKey()) ?? "null") ?? viewportFitting(canvas().boxes);
+  return JSON.parse(sessionStorage.getItem(viewportKey()) ?? "null") ?? viewportFitting(canvas().boxes, screenRect());
 }

@@ -21,15 +21,18 @@ export function WireLabel({ wire, title, ...props }: WireLabelProps) {
   const figures = useFigures(wire.id);
   const queued = figures.flowFilesQueued ?? 0;
   const fullness = fullnessOf(figures);
+  const lines = [wire.fromPort && `from ${wire.fromPort}`, wire.toPort && `to ${wire.toPort}`].filter(Boolean);
+  const caption = wire.caption || lines.pop();
   return (
     <button type="button" aria-label={title} className={classes.label} data-enter-acts {...props}>
-      {wire.fromPort && <small>from {wire.fromPort}</small>}
-      {wire.toPort && <small>to {wire.toPort}</small>}
+      {lines.map((line) => (
+        <small key={line}>{line}</small>
+      ))}
       <span className={classes.row}>
         {!!wire.problems?.length && <StatusMark status="Invalid" problems={wire.problems} />}
-        {wire.caption && (
-          <span className={classes.caption} title={wire.caption}>
-            {wire.caption}
+        {caption && (
+          <span className={classes.caption} title={caption}>
+            {caption}
           </span>
         )}
         <span

@@ -1,6 +1,7 @@
 import { type Rect, useShallow, useViewportStore, ViewportPortal } from "@xyflow/react";
 import { boundsOf, grown, overlap } from "../model/geometry";
 import { arrowPath, linePath, routeOf } from "../model/route";
+import type { Box, Wire } from "../model/types";
 import { endsOf, useCanvas } from "../state/store";
 import { useDetail } from "../state/view";
 import { WireView } from "./WireView";
@@ -21,28 +22,44 @@ function useVisibleArea(): Rect {
   );
 }
 
-function useRoutedWires() {
-  const boxes = useCanvas((canvas) => canvas.boxes);
-  return useCanvas((canvas) => canvas.wires).flatMap((wire) => {
-    const ends = endsOf(wire, boxes);
-    return ends ? { wire, from: ends[0], to: ends[1], ...routeOf(wire, ...ends) } : [];
-  });
+interface Routed {
+  wire: Wire;
+  from: Box;
+  to: Box;
+  line: string;
+  bounds: Rect;
 }
 
-function VisibleWires({ wires, isFull }: { wires: ReturnType<typeof useRoutedWires>; isFull: boolean }) {
+/** While one box is dragged, only its own wires are routed again. */
+const routedWires = new WeakMap<Wire, Routed>();
+
+function routed(wire: Wire, from: Box, to: Box): Routed {
+  const known = routedWires.get(wire);
+  if (known?.from === from && known.to === to) return known;
+  const { start, bends, end } = routeOf(wire, from, to);
+  const fresh = { wire, from, to, line: linePath(start, bends, end), bounds: boundsOf([start, ...bends, end]) };
+  routedWires.set(wire, fresh);
+  return fresh;
+}
+
+function VisibleWires({ wires, isFull }: { wires: Routed[]; isFull: boolean }) {
   const area = grown(useVisibleArea(), LABEL_MARGIN);
   return wires
-    .filter(({ start, bends, end }) => overlap(area, boundsOf([start, ...bends, end])))
+    .filter(({ bounds }) => overlap(area, bounds))
     .map(({ wire, from, to }) => <WireView key={wire.id} wire={wire} from={from} to={to} isFull={isFull} />);
 }
 
 function Wires() {
-  const wires = useRoutedWires();
+  const boxes = useCanvas((canvas) => canvas.boxes);
+  const wires = useCanvas((canvas) => canvas.wires).flatMap((wire) => {
+    const ends = endsOf(wire, boxes);
+    return ends ? routed(wire, ...ends) : [];
+  });
   const detail = useDetail();
   if (detail !== "shapes") return <VisibleWires wires={wires} isFull={detail === "full"} />;
   return (
     <svg aria-hidden className={classes.overview}>
-      <path d={wires.map(({ start, bends, end }) => linePath(start, bends, end)).join("")} />
+      <path d={wires.map(({ line }) => line).join("")} />
     </svg>
   );
 }

@@ -2,7 +2,7 @@ import { type MouseEvent, memo, type PointerEvent } from "react";
 import { attempt } from "../../actions/action";
 import { useLive } from "../../live/store";
 import { named } from "../edits/batch";
-import { saveShape, showShape, withBendAdded, withBendMoved, withBendRemoved } from "../edits/bends";
+import { saveShape, showShapes, withBendAdded, withBendMoved, withBendRemoved } from "../edits/bends";
 import { dragWireEnd } from "../gestures/drawWire";
 import { screenPointOf, trackDrag } from "../gestures/trackDrag";
 import { arrowPath, linePath, routeOf } from "../model/route";
@@ -26,12 +26,13 @@ export const WireView = memo(function WireView({ wire, from, to, isFull }: WireV
   const isSelected = useCanvas(({ selected }) => selected.has(id));
   const isDropTarget = useCanvas(({ dropTarget }) => dropTarget === id);
   const isBlocked = useLive(({ components }) => fullnessOf(components[id]) >= 100);
+  const isInUse = useLive(({ components }) => Boolean(components[id]?.flowFilesIn));
   const route = routeOf(wire, from, to);
   const line = linePath(route.start, route.bends, route.end);
 
   const dragBend = (index: number) => (press: PointerEvent) =>
     trackDrag(press, {
-      move: (point) => showShape(id, withBendMoved(route, index, point)),
+      move: (point) => showShapes(new Map([[id, withBendMoved(route, index, point)]])),
       drop: (point) => saveShape(id, withBendMoved(route, index, point)),
     });
 
@@ -50,6 +51,7 @@ export const WireView = memo(function WireView({ wire, from, to, isFull }: WireV
       data-far={!isFull || undefined}
       data-selected={isSelected || undefined}
       data-drop-target={isDropTarget || undefined}
+      data-in-use={isInUse || undefined}
       data-blocked={isBlocked || undefined}
     >
       <svg aria-hidden onDoubleClick={toggleBend()}>
