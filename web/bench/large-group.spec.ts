@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { addGrid } from "../tests/canvas/support";
-import { box, pointOf } from "../tests/support/canvas";
-import { test } from "../tests/support/test";
+import { box, expectSelected, pointOf } from "../tests/support/canvas";
+import { expect, test } from "../tests/support/test";
 
 const PROCESSORS = 1000;
 const FRAMES = 60;
@@ -27,7 +27,7 @@ function report(what: string, { elapsed, busy }: { elapsed: number; busy: number
 
 test(`opening and panning a group of ${PROCESSORS} processors`, async ({ page, open, api }) => {
   const group = await api.add("process-groups", { name: "Large" });
-  await addGrid(api, PROCESSORS, group.id);
+  const ids = await addGrid(api, PROCESSORS, group.id);
   await open();
   await box(page, "Large").click();
 
@@ -49,9 +49,12 @@ test(`opening and panning a group of ${PROCESSORS} processors`, async ({ page, o
     report(`a frame of a pan at ${zoom}`, panning, FRAMES);
   }
 
+  await open(`/groups/${group.id}?select=${ids[500]}`);
+  await expectSelected(box(page, "Step 500"));
   const grip = await pointOf(box(page, "Step 500"), { x: 0, y: -40 });
   await page.mouse.move(grip.x, grip.y);
   await page.mouse.down();
   const dragging = await measure(page, () => page.mouse.move(grip.x + 300, grip.y + 100, { steps: FRAMES }));
+  expect((await pointOf(box(page, "Step 500"))).x).toBeGreaterThan(grip.x + 250);
   report("a frame of dragging a box", dragging, FRAMES);
 });

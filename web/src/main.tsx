@@ -20,7 +20,11 @@ setNonce(styleNonce);
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <MantineProvider theme={theme} defaultColorScheme="auto" getStyleNonce={() => styleNonce}>
-      <Notifications position="bottom-center" limit={3} />
+      <Notifications
+        position="bottom-center"
+        limit={3}
+        styles={{ root: { marginBottom: 30 }, notification: { border: "1px solid var(--outline)" } }}
+      />
       <QueryClientProvider client={queryClient}>
         <RouterProvider router={router} />
       </QueryClientProvider>

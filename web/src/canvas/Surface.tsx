@@ -1,17 +1,18 @@
-import { Background, type NodeTypes, ReactFlow, SelectionMode, type SnapGrid, type Viewport } from "@xyflow/react";
+import { type NodeTypes, ReactFlow, SelectionMode, type SnapGrid, type Viewport } from "@xyflow/react";
 import { memo } from "react";
 import { FunnelBox } from "./boxes/FunnelBox";
 import { GroupBox, RemoteGroupBox } from "./boxes/GroupBox";
 import { LabelBox } from "./boxes/LabelBox";
 import { PortBox } from "./boxes/PortBox";
 import { ProcessorBox } from "./boxes/ProcessorBox";
+import { Dots } from "./chrome/Dots";
 import { hideHint } from "./chrome/Hint";
 import { onNodeDrag, onNodeDragStart, onNodeDragStop, onNodesChange } from "./gestures/dragBoxes";
 import { GRID, type Kind } from "./model/kinds";
 import type { Box } from "./model/types";
 import { MIN_ZOOM } from "./state/fit";
 import { useCanvas } from "./state/store";
-import { rememberViewport, useDetail } from "./state/view";
+import { rememberViewport } from "./state/view";
 import { WireLayer } from "./wires/WireLayer";
 
 const BOX_VIEWS: Record<Kind, NodeTypes[string]> = {
@@ -29,10 +30,6 @@ const SNAP_GRID: SnapGrid = [GRID, GRID];
 const ADDING_KEYS = ["Shift", "Control", "Meta"];
 
 const onMoveEnd = (_event: unknown, viewport: Viewport) => rememberViewport(viewport);
-
-function Dots() {
-  return useDetail() === "full" && <Background gap={3 * GRID} size={1.5} color="var(--outline)" />;
-}
 
 /** The boxes and wires, with panning, zooming, selecting and dragging. */
 export function Surface({ initialViewport }: { initialViewport: Viewport }) {

@@ -5,8 +5,12 @@ export function showError(error: unknown): void {
   notifications.show({ id: message, color: "red", message, autoClose: 10_000 });
 }
 
+let lastNotice = "";
+
+/** It takes the place of the notice before it. */
 export function showNotice(message: string): void {
-  notifications.show({ id: message, message, autoClose: 3000 });
+  notifications.hide(lastNotice);
+  lastNotice = notifications.show({ message, autoClose: 5000 });
 }
 
 /** They stay until they are closed. */

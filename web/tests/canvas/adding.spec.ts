@@ -120,3 +120,32 @@ test("a wire is bent, straightened, led elsewhere and deleted", async ({ page, o
   await page.keyboard.press("Delete");
   await expect.poll(() => linksOf(api)).toEqual([]);
 });
+
+test("a funnel is dropped on a wire, and Escape gives up a wire", async ({ page, open, api }) => {
+  await addPair(api);
+  await open();
+  await box(page, "Log").hover();
+  await page.mouse.down();
+  await page.mouse.move(EMPTY_LEFT.x, EMPTY_LEFT.y, { steps: 3 });
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  await drag(page, tool(page, "funnel"), wire(page, "Make", "Log"));
+  await expect(wire(page, "a funnel", "Log")).toBeVisible();
+  expect(await linksOf(api)).toHaveLength(2);
+});
+
+test("wires lead into and out of a group's ports", async ({ page, open, api }) => {
+  await api.addProcessor("GenerateFlowFile", { name: "Make" });
+  await api.addProcessor("LogMessage", { name: "Log", y: 520 });
+  const { id } = await api.add("process-groups", { name: "Inner", position: { x: 0, y: 240 } });
+  await api.add("input-ports", { name: "in" }, id);
+  await api.add("output-ports", { name: "out" }, id);
+  await open();
+  await drawWire(page, "Make", box(page, "Inner"));
+  await connectWith(page, "success");
+  await drawWire(page, "Inner", box(page, "Log"));
+  await page.getByRole("button", { name: "Connect", exact: true }).click();
+  await expect(wire(page, "Make", "Inner")).toContainText("to in");
+  await expect(wire(page, "Inner", "Log")).toContainText("from out");
+  expect(await linksOf(api)).toEqual(["Make -> in", "out -> Log"]);
+});

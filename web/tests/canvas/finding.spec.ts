@@ -86,6 +86,7 @@ test("the palette runs commands, and the theme is remembered", async ({ page, op
   await expect(status(box(page, "Log"), "Disabled")).toBeVisible();
   await page.keyboard.press("Control+k");
   await choose(page, "dark theme");
+  await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", "dark");
   await page.reload();
   await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", "dark");
   await box(page, "Log").waitFor();
@@ -130,4 +131,22 @@ test("names, labels and colours are shown as text", async ({ page, open, api }) 
   await expect(box(page, markup)).toContainText(markup);
   await expect(box(page, `${markup}!`)).toHaveText(`${markup}!`);
   await expect(page.getByRole("main").locator("img")).toHaveCount(0);
+});
+
+test("Escape closes a menu, and leaves the selection", async ({ page, open, api }) => {
+  await addPair(api);
+  await open();
+  await fromMenu(page, box(page, "Log"));
+  await expect(page.getByRole("menu")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("menu")).toBeHidden();
+  await expectSelected(box(page, "Log"));
+});
+
+test("the theme follows the system's until one is chosen", async ({ page, open }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await open();
+  await expect(page.getByRole("banner")).toHaveCSS("background-color", "rgb(31, 37, 45)");
+  await page.getByRole("button", { name: "Use the light theme" }).click();
+  await expect(page.getByRole("banner")).toHaveCSS("background-color", "rgb(255, 255, 255)");
 });

@@ -1,9 +1,11 @@
 import { once } from "node:events";
+import { mkdir } from "node:fs/promises";
 import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { box } from "../support/canvas";
-import { password } from "../support/server";
+import { password, Server } from "../support/server";
 import { expect, logIn, test } from "../support/test";
 import { addPair } from "./support";
 
@@ -11,6 +13,25 @@ async function fromAccountMenu(page: Page, name: string): Promise<void> {
   await page.getByRole("button", { name: "Account" }).click();
   await page.getByRole("menuitem", { name }).click();
 }
+
+test("a first start serves HTTPS, and its printed password opens the first screen", async ({ page, server }) => {
+  const fresh = new Server(join(server.folder, "fresh"));
+  await mkdir(fresh.folder);
+  await fresh.start({ MILLRACE_HTTP: undefined, MILLRACE_ADMIN_PASSWORD: undefined });
+  try {
+    expect(fresh.url).toMatch(/^https:/);
+    const printed = () => /with the password (\S+)\n/.exec(fresh.output)?.[1] ?? "";
+    await expect.poll(printed).not.toBe("");
+    await page.goto(fresh.url);
+    await page.getByLabel("Password", { exact: true }).fill(printed());
+    await page.keyboard.press("Enter");
+    await page.getByRole("button", { name: "Sort orders" }).click();
+    await expect(page.getByRole("img", { name: "3 stopped" })).toBeVisible();
+  } finally {
+    await page.close();
+    await fresh.stop();
+  }
+});
 
 test("a wrong password is refused, and logging out lasts", async ({ page, server, allowConsoleError }) => {
   allowConsoleError(/400.*access\/token/);

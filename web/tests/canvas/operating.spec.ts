@@ -142,3 +142,17 @@ test("a group's services are enabled from its menu", async ({ page, open, api })
   const load = () => api.get<Schema<"ControllerServiceEntity">>(`/controller-services/${service.id}`);
   await expect.poll(async () => (await load()).component.state).toBe("ENABLED");
 });
+
+test("a FlowFile that is held shows in the bottom bar, which opens the holding queue", async ({ page, open, api }) => {
+  const make = await api.addProcessor("GenerateFlowFile", { config: { schedulingPeriod: "1 hour" } });
+  const tag = await api.addProcessor("UpdateAttribute", {
+    y: 240,
+    properties: { share: "${literal(1):divide(0)}" },
+    config: { autoTerminatedRelationships: ["success"] },
+  });
+  await api.connect(make, tag);
+  await open();
+  await operate(page, "Start").click();
+  await page.getByRole("button", { name: "1 held" }).click();
+  await expect(page).toHaveURL(/dialog=queue~holding/);
+});

@@ -9,6 +9,8 @@ export const password = "correct horse battery staple";
 /** A real `millrace serve`, which works in a folder of its own. */
 export class Server {
   url = "";
+  /** All that it has printed since it started. */
+  output = "";
   private process?: ChildProcess;
 
   constructor(readonly folder: string) {}
@@ -16,22 +18,22 @@ export class Server {
   /** Takes a free port the first time, and the same port afterwards. */
   async start(settings: NodeJS.ProcessEnv = {}): Promise<void> {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const child = spawn(binary, ["serve", "--http", "--listen", listen, "--data-dir", join(this.folder, "data")], {
+    const child = spawn(binary, ["serve", "--listen", listen, "--data-dir", join(this.folder, "data")], {
       cwd: this.folder,
-      env: { ...process.env, MILLRACE_ADMIN_PASSWORD: password, ...settings },
+      env: { ...process.env, MILLRACE_HTTP: "true", MILLRACE_ADMIN_PASSWORD: password, ...settings },
     });
     this.process = child;
+    this.output = "";
     const address = await new Promise<string>((found, failed) => {
-      let output = "";
       const read = (chunk: Buffer) => {
-        output += chunk;
-        const printed = /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(output);
+        this.output += chunk;
+        const printed = /https?:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(this.output);
         if (printed) found(printed[0]);
       };
       child.stdout.on("data", read);
       child.stderr.on("data", read);
       child.on("error", failed);
-      child.on("exit", () => failed(new Error(`millrace serve ended:\n${output}`)));
+      child.on("exit", () => failed(new Error(`millrace serve ended:\n${this.output}`)));
     });
     this.url ||= address;
   }
