@@ -5,7 +5,17 @@ import { EditorView, highlightSpecialChars, keymap, placeholder as showPlacehold
 import { useMemo } from "react";
 import { useEditor } from "./useEditor";
 
+/** Typing over coloured text, Chromium would copy its colour into a style attribute, which the page's policy forbids. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 const BASICS = [
+  typeOverSelection,
   history(),
   highlightSpecialChars(),
   EditorView.lineWrapping,

@@ -20,7 +20,7 @@ function SecretInput({ value, placeholder, ...rest }: Props) {
   const hasSecret = typed !== "" && !typed.startsWith("#{");
   const action = revealed ? "Hide" : "Show";
   return (
-    <Box pos="relative" className={hasSecret && !revealed ? "secret masked" : "secret"}>
+    <Box pos="relative" data-set={value === MASK} className={hasSecret && !revealed ? "secret masked" : "secret"}>
       <CodeInput {...rest} value={typed} placeholder={value === MASK ? "Set. Type to replace it." : placeholder} />
       {hasSecret && (
         <Tooltip label={action}>

@@ -17,6 +17,10 @@ import { ProblemSummary } from "./ProblemSummary";
 import { tabsOf } from "./tabs";
 import { useComponentForm } from "./useComponentForm";
 import { Verification } from "./Verification";
+import { visibleProperties } from "./visibleProperties";
+
+/** A service's form is narrower, so that the processor's shows behind it. */
+const WIDTHS = { processor: 960, service: 860 };
 
 interface Props extends DialogProps {
   kind: Kind;
@@ -38,6 +42,10 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
     if (willEnable) await enableService(id);
   }, onClose);
 
+  const reachesOut = visibleProperties(form, scope.names.parameters).some(
+    ({ touches, identifiesControllerService }) =>
+      touches === "path" || touches === "host" || identifiesControllerService,
+  );
   const [name, type] = [component.settings.name ?? "", simpleName(component.facts.type)];
   return (
     <ScopeContext value={scope}>
@@ -53,14 +61,14 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
             <StateBadge state={component.state} invalid={component.facts.problems.length > 0} />
           </>
         }
-        width={previewing ? 1480 : 920}
-        height={780}
+        width={previewing ? 1480 : WIDTHS[kind]}
+        height={860}
         dirty={form.dirty}
         onClose={onClose}
         submit={{ ...submit, label: willEnable ? "Apply and enable" : "Apply" }}
         footer={
           <>
-            <Verification component={component} properties={form.changes.properties ?? {}} />
+            {reachesOut && <Verification component={component} properties={form.changes.properties ?? {}} />}
             <ProblemSummary problems={form.problems} />
           </>
         }

@@ -1,9 +1,9 @@
-import { Box, Text } from "@mantine/core";
 import { useState } from "react";
 import { useScope } from "../expression/scope";
 import { AddNamed } from "../widgets/AddNamed";
 import { Help } from "../widgets/Help";
 import { ListIntro } from "../widgets/ListIntro";
+import { Subheading } from "../widgets/Subheading";
 import { useSearch } from "../widgets/useSearch";
 import { firstParagraph } from "../widgets/words";
 import type { Descriptor } from "./component";
@@ -40,14 +40,9 @@ export function PropertiesTab({ form }: { form: ComponentForm }) {
       </ListIntro>
       <div>{fixed.filter(isFound).map(field)}</div>
       {facts.dynamicProperty && (
-        <Box mt="md">
-          <Text size="sm" fw={600}>
-            Properties that you add
-          </Text>
-          <Text size="xs" c="dimmed">
-            <Help text={facts.dynamicProperty.description} />
-          </Text>
-        </Box>
+        <Subheading title="Properties that you add">
+          <Help text={`${facts.dynamicProperty.name} → ${facts.dynamicProperty.description}`} />
+        </Subheading>
       )}
       <div>{dynamic.filter(isFound).map(field)}</div>
       {facts.dynamicProperty && (

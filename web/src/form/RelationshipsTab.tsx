@@ -5,6 +5,7 @@ import { useConnections } from "../connection/useConnections";
 import { Choice, type Option } from "../widgets/Choice";
 import { Help } from "../widgets/Help";
 import { Row } from "../widgets/Row";
+import { Subheading } from "../widgets/Subheading";
 import { WholeNumber } from "../widgets/WholeNumber";
 import type { Settings } from "./component";
 import { SettingRow } from "./SettingRow";
@@ -59,6 +60,7 @@ export function RelationshipsTab({ form }: { form: ComponentForm }) {
       ))}
       {!!values.retriedRelationships?.length && (
         <>
+          <Subheading title="Retries" />
           <Row name="Retry Attempts" help="When they run out, the FlowFile takes its relationship.">
             <WholeNumber
               aria-label="Retry Attempts"

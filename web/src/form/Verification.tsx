@@ -2,6 +2,7 @@ import { Button, type ButtonProps, Group, Text } from "@mantine/core";
 import { IconCircleCheck, IconCircleMinus, IconCircleX, IconPlugConnected } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { DialogFrame } from "../dialogs/DialogFrame";
+import { sentence } from "../widgets/words";
 import { type ComponentKey, type Properties, verifyComponent } from "./component";
 
 const OUTCOMES = {
@@ -49,7 +50,7 @@ export function Verification({ component, properties = {}, ...look }: Props) {
                     {verificationStepName}
                   </Text>
                   <Text size="sm" c="dimmed">
-                    {explanation}
+                    {sentence(explanation)}
                   </Text>
                 </div>
               </Group>

@@ -18,7 +18,7 @@ function TokenShown({ token, onClose }: { token: string; onClose: () => void }) 
     </CopyButton>
   );
   return (
-    <DialogFrame title="Your new token" width={620} onClose={onClose} footer={copy}>
+    <DialogFrame title="Your new token" width={700} onClose={onClose} footer={copy}>
       <Text size="sm">Copy it now: it is never shown again. Whoever has it can do all that you can.</Text>
       <TextInput
         aria-label="Token"

@@ -92,7 +92,9 @@ export function ServicesPage({ groupId }: { groupId: string }) {
       description={`What processors share, in ${useGroupName(groupId) ?? "this group"} and the groups around and inside it.`}
       actions={
         <>
-          {services.data?.some(({ component }) => component.state === "DISABLED") && (
+          {services.data?.some(
+            ({ component }) => component.state === "DISABLED" && component.problems.length === 0,
+          ) && (
             <Button variant="default" loading={enableAll.isPending} onClick={() => enableAll.mutate()}>
               Enable all
             </Button>

@@ -4,6 +4,7 @@ import { AddNamed } from "../widgets/AddNamed";
 import { Help } from "../widgets/Help";
 import { ListIntro } from "../widgets/ListIntro";
 import { Row } from "../widgets/Row";
+import { Subheading } from "../widgets/Subheading";
 import { useSearch } from "../widgets/useSearch";
 import { ParameterRow } from "./ParameterRow";
 import type { ParameterDraft } from "./useParameterDraft";
@@ -45,11 +46,7 @@ export function ParametersTab({ contextId, draft }: { contextId: string; draft: 
         offersSensitive
         onAdd={add}
       />
-      {inherited.length > 0 && (
-        <Text size="sm" fw={600} mt="xl">
-          Inherited
-        </Text>
-      )}
+      {inherited.length > 0 && <Subheading title="Inherited" />}
       <div>
         {inherited.map(({ name, value, sensitive, parameterContext }) => (
           <Row

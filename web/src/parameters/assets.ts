@@ -7,7 +7,8 @@ export async function listAssets(id: string) {
 
 /** It replaces an asset of the same name. */
 export async function putAsset(id: string, file: File, name = file.name) {
-  const params = { path: { id }, header: { Filename: encodeURIComponent(name) } };
+  // A browser sends each character of a header as one byte.
+  const params = { path: { id }, header: { Filename: String.fromCharCode(...new TextEncoder().encode(name)) } };
   return (await body(api.POST("/parameter-contexts/{id}/assets", { params, body: "", ...sentAs(file) }))).asset;
 }
 

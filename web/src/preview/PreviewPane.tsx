@@ -14,7 +14,11 @@ import type { Sample } from "./useSample";
 export function PreviewPane({ form, sample }: { form: ComponentForm; sample: Sample }) {
   const { id } = form.component;
   const { properties, annotationData } = form.changes;
-  const request = { properties: properties ?? {}, annotationData, flowFile: sample.takesInput ? sample.source : undefined };
+  const request = {
+    properties: properties ?? {},
+    annotationData,
+    flowFile: sample.takesInput ? sample.source : undefined,
+  };
   const { data, error } = useTrial(["preview", id], request, (typed) =>
     body(api.POST("/processors/{id}/preview", { params: { path: { id } }, body: typed })),
   );

@@ -27,8 +27,12 @@ function Output({ output, before }: { output: Schema<"PreviewOutput">; before: R
   );
 }
 
+/** The input as it was is of least interest, so it comes last. */
+const isOriginal = ({ relationship }: Schema<"PreviewOutput">) => Number(/^original$/i.test(relationship));
+
 export function PreviewResult({ preview }: { preview: Schema<"PreviewResult"> }) {
-  const { outputs, outputCount, problems, bulletins, input } = preview;
+  const outputs = preview.outputs.toSorted((one, other) => isOriginal(one) - isOriginal(other));
+  const { outputCount, problems, bulletins, input } = preview;
   const [chosen, setChosen] = useState(1);
   const number = Math.min(chosen, outputs.length);
   const output = outputs[number - 1];

@@ -38,7 +38,7 @@ interface Props {
 export function EditDialog({ queueId, file, onDone, onClose }: Props) {
   const calls = queued(queueId, file.uuid);
   const { uuid: _, ...attributes } = file.attributes;
-  const text = useSubject(["text", file.uuid], () => editableText(calls.content(file)));
+  const text = useSubject(["text", file.uuid], () => editableText(calls.content(file)), { changes: false });
   const { values, changes, dirty, set } = useDraft({ pairs: toPairs(attributes), text });
   const submit = useSubmit(
     () =>

@@ -40,6 +40,7 @@ export function MoveDialog({ queueId, uuid, onDone, onClose }: Props) {
     <DialogFrame title="Move the FlowFile" onClose={onClose} submit={{ ...submit, label: "Move", disabled: !target }}>
       <Choice
         label="To the queue"
+        data-autofocus
         placeholder="Type to search"
         nothingFoundMessage="No other queue"
         searchable

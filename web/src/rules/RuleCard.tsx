@@ -24,6 +24,7 @@ export function RuleCard({ rule, onChange, buttons }: Props) {
           <TextInput
             flex={1}
             aria-label="Name of the rule"
+            styles={{ input: { fontWeight: 600 } }}
             value={rule.name}
             onChange={(event) => change({ name: event.target.value })}
           />

@@ -5,6 +5,7 @@ import { useChange } from "../dialogs/useChange";
 import type { ComponentForm } from "../form/useComponentForm";
 import { Empty } from "../widgets/Empty";
 import { ListIntro } from "../widgets/ListIntro";
+import { ListTable } from "../widgets/ListTable";
 import { StateBadge } from "../widgets/StateBadge";
 import { ComponentLink } from "./ComponentLink";
 import { allUsers, scheduleUsers } from "./services";
@@ -27,21 +28,22 @@ export function ReferencesTab({ form: { component } }: { form: ComponentForm }) 
           Stop them
         </Button>
       </ListIntro>
-      <Table aria-label="References">
-        <Table.Tbody>
-          {users.map((user) => (
-            <Table.Tr key={user.id}>
-              <Table.Td>
-                <ComponentLink {...user} isService={user.referenceType !== "Processor"} />
-              </Table.Td>
-              <Table.Td c="dimmed">{simpleName(user.type)}</Table.Td>
-              <Table.Td ta="right">
-                <StateBadge state={user.state} invalid={!!user.validationErrors?.length} />
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
+      <ListTable
+        label="References"
+        query={{ data: users, error: null }}
+        columns={["Name", "Type", "State"]}
+        row={(user) => (
+          <>
+            <Table.Td>
+              <ComponentLink {...user} isService={user.referenceType !== "Processor"} />
+            </Table.Td>
+            <Table.Td>{simpleName(user.type)}</Table.Td>
+            <Table.Td colSpan={2}>
+              <StateBadge state={user.state} invalid={!!user.validationErrors?.length} />
+            </Table.Td>
+          </>
+        )}
+      />
     </>
   );
 }

@@ -1,14 +1,14 @@
 import { Divider, SimpleGrid, Textarea, TextInput } from "@mantine/core";
-import { api, type Schema } from "../api/client";
+import type { Schema } from "../api/client";
 import { QueueLimits } from "../connection/QueueLimits";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import type { DialogProps } from "../dialogs/dialog";
-import { revisionOf, useSubmit } from "../dialogs/useChange";
+import { useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
 import { useSubject } from "../dialogs/useSubject";
 import { useContexts } from "../parameters/contexts";
 import { Choice, type Option } from "../widgets/Choice";
-import { loadGroup } from "./group";
+import { loadGroup, saveGroup } from "./group";
 
 const CONCURRENCY: Option<Schema<"ProcessGroupDTO">["flowfileConcurrency"]>[] = [
   { value: "UNBOUNDED", label: "Unbounded", description: "FlowFiles enter whenever there is room." },
@@ -41,11 +41,7 @@ export default function GroupDialog({ id: idOrRoot, onClose }: DialogProps) {
   const submit = useSubmit(() => {
     const { contextId, ...rest } = changes;
     const parameterContext = contextId ? { id: contextId === NO_CONTEXT.value ? null : contextId } : undefined;
-    const component = { ...rest, id: entity.id, parameterContext };
-    return api.PUT("/process-groups/{id}", {
-      params: { path: { id: entity.id } },
-      body: { revision: revisionOf(entity), component },
-    });
+    return saveGroup(entity, { ...rest, parameterContext });
   }, onClose);
 
   return (

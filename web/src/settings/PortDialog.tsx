@@ -6,6 +6,7 @@ import { revisionOf, useSubmit } from "../dialogs/useChange";
 import { useDraft } from "../dialogs/useDraft";
 import { useSubject } from "../dialogs/useSubject";
 import { StateBadge } from "../widgets/StateBadge";
+import { sentence } from "../widgets/words";
 
 export default function PortDialog({ kind, id, onClose }: DialogProps & { kind: "input-port" | "output-port" }) {
   const [path, params] = [`/${kind}s/{id}` as const, { path: { id } }];
@@ -28,7 +29,7 @@ export default function PortDialog({ kind, id, onClose }: DialogProps & { kind: 
       <Textarea label="Comments" autosize minRows={3} maxRows={12} {...text("comments")} />
       {problems.map((problem) => (
         <Text key={problem} size="sm" c="var(--warn)">
-          {problem}
+          {sentence(problem)}
         </Text>
       ))}
     </DialogFrame>

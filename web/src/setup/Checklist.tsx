@@ -1,6 +1,7 @@
-import { Badge, Group, NavLink, Paper, Text, Title } from "@mantine/core";
+import { Badge, Group, NavLink, Paper } from "@mantine/core";
 import { type ReactNode, useId } from "react";
 import classes from "../dialogs/dialog.module.css";
+import { Subheading } from "../widgets/Subheading";
 
 export interface Section {
   title: string;
@@ -43,16 +44,9 @@ export function Checklist({ intro, sections }: { intro: ReactNode; sections: Sec
       <div className={classes.pane} tabIndex={-1} data-autofocus>
         {intro}
         {shown.map(({ title, hint, rows, action }) => (
-          <section key={title} id={id + title} aria-label={title} tabIndex={-1} className={classes.section}>
-            <Group mb={8} wrap="nowrap" justify="space-between">
-              <div>
-                <Title order={3} size="h5">
-                  {title}
-                </Title>
-                <Text size="xs" c="dimmed">
-                  {hint}
-                </Text>
-              </div>
+          <section key={title} id={id + title} aria-label={title} tabIndex={-1}>
+            <Group mb={6} align="flex-end" wrap="nowrap" justify="space-between">
+              <Subheading title={title}>{hint}</Subheading>
               {action}
             </Group>
             <Paper withBorder px="md">

@@ -2,10 +2,12 @@ import { Anchor, Button, Group, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 import { simpleName } from "../canvas/model/read";
 import { describeProblem } from "../form/problems";
+import { Help } from "../widgets/Help";
 import { Row } from "../widgets/Row";
 import { UploadButton } from "../widgets/UploadButton";
+import { sentence } from "../widgets/words";
 import type { Some } from "./needs";
-import { type Need, supplyFile } from "./supply";
+import { lacksFile, type Need, supplyFile } from "./supply";
 
 const FIRST_SHOWN = 3;
 
@@ -46,11 +48,12 @@ export function NeedRow({ components, onOpen }: Props) {
     );
   return (
     <Row
-      name={isAlone ? first.componentName : `${type} × ${components.length}`}
+      prose
+      name={isAlone ? first.componentName : `${sentence(type)} × ${components.length}`}
       help={isAlone ? type !== first.componentName && type : <Links components={components} onOpen={onOpen} />}
       actions={
         isAlone && (
-          <Button variant="default" size="xs" mt={2} ml={4} flex="none" onClick={() => onOpen(first)}>
+          <Button variant="default" size="xs" ml={4} flex="none" onClick={() => onOpen(first)}>
             {first.componentKind === "other" ? "Show" : "Configure"}
           </Button>
         )
@@ -58,10 +61,10 @@ export function NeedRow({ components, onOpen }: Props) {
     >
       {needs.map((need, index) => (
         <Group key={describeProblem(need)} wrap="nowrap" gap="xs" align="flex-start">
-          <Text size="sm" flex={1} pt={7} style={{ overflowWrap: "anywhere" }}>
-            {describeProblem(need)}
+          <Text size="sm" flex={1} pt={4} style={{ overflowWrap: "anywhere" }}>
+            <Help text={describeProblem(need)} />
           </Text>
-          {need.need === "file" && need.property && <UploadButton size="xs" mt={2} upload={upload(index)} />}
+          {lacksFile(need) && <UploadButton size="xs" upload={upload(index)} />}
         </Group>
       ))}
     </Row>

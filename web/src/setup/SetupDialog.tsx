@@ -30,7 +30,7 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
   const [group, needs] = useSubject(["setup", id], () => load(id));
   const [typed, setTyped] = useState<Record<string, string>>({});
   const [configured, configure] = useState<ComponentKey>();
-  const blanks = blanksOf(needs);
+  const blanks = blanksOf(group.component, needs);
   const filled = blanks.filter(({ key }) => typed[key]);
   const isReady = needs.problems.length === 0;
 
@@ -60,15 +60,14 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
     alike(needs.problems.filter(belongs)).map(([key, components]) => (
       <NeedRow key={key} components={components} onOpen={open} />
     ));
-  const lacking = (...kinds: Need["need"][]) =>
-    needRows(({ need, unsupported }) => kinds.includes(need) && !unsupported);
+  const lacking = (kind: Need["need"]) => needRows(({ need, unsupported }) => need === kind && !unsupported);
 
   const sections: Section[] = [
     { title: "Secrets", hint: "An export leaves them out. They are stored encrypted.", rows: valueRows(true) },
     { title: "Parameters", hint: "They are used, and have no value.", rows: valueRows(false) },
     {
-      title: "Files",
-      hint: "They are not on this server. Upload a file, or replace its path below.",
+      title: "Files and folders",
+      hint: "They are not on this server. Upload a file, or replace a path under Paths and hosts.",
       rows: lacking("file"),
     },
     {
@@ -84,7 +83,7 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
     {
       title: "Other settings",
       hint: "These keep a component from starting.",
-      rows: needs.parameters.every(({ contextId }) => contextId) ? lacking("other") : lacking("other", "parameter"),
+      rows: lacking("other"),
     },
     {
       title: "Not supported",

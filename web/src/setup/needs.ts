@@ -1,7 +1,7 @@
 // Sorts what a group lacks into the rows of the screen.
 import type { Schema } from "../api/client";
 import { describeProblem } from "../form/problems";
-import { type Need, setParameter, setProperty } from "./supply";
+import { giveContext, type Need, setParameter, setProperty } from "./supply";
 
 export type Some<Item> = [Item, ...Item[]];
 
@@ -24,7 +24,8 @@ export interface Blank {
   save: (value: string) => Promise<void>;
 }
 
-export function blanksOf({ problems, parameters }: Schema<"NeedsEntity">): Blank[] {
+export function blanksOf(flow: Schema<"ProcessGroupDTO">, { problems, parameters }: Schema<"NeedsEntity">): Blank[] {
+  const users = problems.flatMap(({ need, groupId }) => (need === "parameter" && groupId) || []);
   const secrets = problems.filter(({ need }) => need === "secret");
   return [
     ...groupBy(secrets, (need) => `${need.componentId} ${need.property}`).map(([key, [need]]) => ({
@@ -34,16 +35,13 @@ export function blanksOf({ problems, parameters }: Schema<"NeedsEntity">): Blank
       sensitive: true,
       save: (value: string) => setProperty(need, value),
     })),
-    // Where a group has no context to hold one, its users' problems say so.
-    ...parameters.flatMap(({ contextId, contextName, ...parameter }) =>
-      contextId
-        ? {
-            ...parameter,
-            key: `${contextId} ${parameter.name}`,
-            place: `A parameter in ${contextName}`,
-            save: (value: string) => setParameter(contextId, parameter, value),
-          }
-        : [],
-    ),
+    ...parameters
+      .filter(({ contextId }) => contextId || users.length > 0)
+      .map(({ contextId, contextName, ...parameter }) => ({
+        ...parameter,
+        key: `${contextId} ${parameter.name}`,
+        place: `A parameter in ${contextName ?? "a new context"}`,
+        save: async (value: string) => setParameter(contextId ?? (await giveContext(flow, users)), parameter, value),
+      })),
   ];
 }

@@ -4,6 +4,7 @@ import type { Schema } from "../api/client";
 import { type ComponentKey, loadComponent, saveComponent } from "../form/component";
 import { addAsset } from "../parameters/assets";
 import { createContext, listContexts, loadContext, loadGroupContext, saveContext } from "../parameters/contexts";
+import { loadGroup, saveGroup } from "../settings/group";
 
 export type Need = Schema<"NeedDTO">;
 
@@ -14,6 +15,20 @@ export const keyOf = ({ componentKind, componentId }: Schema<"NeedyComponent">):
 
 /** An asset belongs to a context. This one takes the files of groups that have none. */
 const UPLOADS = "Uploaded files";
+
+async function contextNamed(name: string) {
+  return (await listContexts()).find(({ component }) => component.name === name) ?? createContext(name);
+}
+
+/** Gives those of these groups that have no context one to share, as a template's groups need. Returns its id. */
+export async function giveContext(flow: Schema<"ProcessGroupDTO">, groupIds: string[]): Promise<string> {
+  const { id } = await contextNamed(`${flow.name} (${flow.id.slice(0, 8)})`);
+  for (const groupId of new Set(groupIds)) {
+    const group = await loadGroup(groupId);
+    if (!group.parameterContext) await saveGroup(group, { parameterContext: { id } });
+  }
+  return id;
+}
 
 export async function setProperty(need: Need, value: string): Promise<void> {
   await saveComponent(await loadComponent(keyOf(need)), { properties: { [need.property ?? ""]: value } });
@@ -40,12 +55,12 @@ async function setPath(need: Need, path: string): Promise<void> {
   await (used ? setParameter(used.parameterContext.id, used, path) : setProperty(need, path));
 }
 
+/** Whether an upload can mend it, which it cannot for a folder. */
+export const lacksFile = ({ need, message }: Need) => need === "file" && !message.startsWith("the folder ");
+
 /** Uploads a file for all that lack it. */
 export async function supplyFile(needs: Need[], file: File): Promise<void> {
-  const context =
-    (await loadGroupContext(needs[0]?.groupId ?? "root")) ??
-    (await listContexts()).find(({ component }) => component.name === UPLOADS) ??
-    (await createContext(UPLOADS));
+  const context = (await loadGroupContext(needs[0]?.groupId ?? "root")) ?? (await contextNamed(UPLOADS));
   const path = await addAsset(context.id, file);
   for (const need of needs) await setPath(need, path);
 }

@@ -1,8 +1,8 @@
 import { Code } from "@mantine/core";
 
-/** A sentence from a component's declaration, in which backticks mark code. */
+/** A sentence from the server, in which backticks mark code. */
 export function Help({ text }: { text: string | null | undefined }) {
-  return Array.from(text?.matchAll(/`([^`]*)`|[^`]+/g) ?? [], ({ 0: plain, 1: code, index }) =>
+  return Array.from(text?.matchAll(/`([^`]+)`|[^`]+|`/g) ?? [], ({ 0: plain, 1: code, index }) =>
     code === undefined ? (
       plain
     ) : (

@@ -11,7 +11,14 @@ interface Props {
 export function IconButton({ label, icon: Picture, ...rest }: Props) {
   return (
     <Tooltip label={label}>
-      <ActionIcon variant="subtle" color="gray" size={34} aria-label={label} {...rest}>
+      <ActionIcon
+        variant="subtle"
+        color="gray"
+        size={34}
+        bg={rest.disabled ? "transparent" : undefined}
+        aria-label={label}
+        {...rest}
+      >
         <Picture size={17} stroke={1.75} />
       </ActionIcon>
     </Tooltip>

@@ -8,7 +8,7 @@ interface Props<Item> {
   columns: string[];
   /** A row of cells for one item. A last cell beyond the columns holds its buttons. */
   row: (item: Item) => ReactNode;
-  empty: ReactNode;
+  empty?: ReactNode;
 }
 
 /** The table that fills a page. */

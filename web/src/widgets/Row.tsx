@@ -10,14 +10,16 @@ interface Props {
   /** Beside the field. */
   actions?: ReactNode;
   problems?: string[];
+  /** It holds sentences in place of a field. */
+  prose?: boolean;
   children: ReactNode;
 }
 
 /** A line of a form: a name with its help, and a field with its problems. */
-export function Row({ name, help, required, actions, problems = [], children }: Props) {
+export function Row({ name, help, required, actions, problems = [], prose, children }: Props) {
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset's legend cannot take a place in the grid
-    <div className={classes.row} role="group" aria-label={name}>
+    <div className={classes.row} role="group" aria-label={name} data-prose={prose}>
       <div>
         <div className={classes.name} data-required={required}>
           {name}

@@ -1,6 +1,6 @@
 import { Table } from "@mantine/core";
 import type { ReactNode } from "react";
-import classes from "../content/content.module.css";
+import classes from "./values.module.css";
 
 interface Props {
   label: string;

@@ -5,7 +5,7 @@ import { dialogRoute, dropDown, field, processor, queued, queueFiles, topDialog 
 const MOST_STOPS = 60;
 
 async function tabTo(page: Page, target: Locator): Promise<void> {
-  await target.waitFor();
+  await target.waitFor({ state: "attached" });
   for (let stop = 0; stop < MOST_STOPS; stop++) {
     if (await target.evaluate((element) => element === document.activeElement)) break;
     await page.keyboard.press("Tab");

@@ -1,8 +1,10 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Page } from "@playwright/test";
 import type { Schema } from "../../src/api/client";
+import type { Server } from "../support/server";
 import { expect, test } from "../support/test";
-import { dialogRoute, field, finish, press, row, topDialog, upload } from "./support";
+import { dialogRoute, field, finish, press, processor, row, topDialog, upload } from "./support";
 
 const FLOW = `
 name: Orders
@@ -37,16 +39,19 @@ connections:
   - write [failure] -> call
 `;
 
+async function importFlow(page: Page, server: Server, flow: string): Promise<string> {
+  const imported = await page.request.post(`${server.url}/nifi-api/process-groups/root/process-groups/upload`, {
+    headers: { "X-Requested-With": "millrace" },
+    multipart: { file: { name: "orders.yaml", mimeType: "text/yaml", buffer: Buffer.from(flow) } },
+  });
+  return (await imported.json()).id;
+}
+
 test("one screen supplies all that an imported flow lacks", async ({ page, api, open, server }) => {
   await mkdir(join(server.folder, "in"));
   await writeFile(join(server.folder, "in/order.txt"), "tea");
   await open();
-  const form = { groupName: "Orders", positionX: "0", positionY: "0", clientId: "test" };
-  const imported = await page.request.post(`${server.url}/nifi-api/process-groups/root/process-groups/upload`, {
-    headers: { "X-Requested-With": "millrace" },
-    multipart: { ...form, file: { name: "orders.yaml", mimeType: "text/yaml", buffer: Buffer.from(FLOW) } },
-  });
-  const { id } = await imported.json();
+  const id = await importFlow(page, server, FLOW);
   await open(dialogRoute("setup", id));
   const section = (name: string) => page.getByRole("region", { name });
 
@@ -56,6 +61,7 @@ test("one screen supplies all that an imported flow lacks", async ({ page, api, 
   await expect(section("Secrets")).toBeHidden();
   await expect(section("Parameters")).toBeHidden();
 
+  await expect(row(page, "read").getByRole("button")).toHaveText(["Configure"]);
   await upload(page, row(page, "merge").getByRole("button", { name: "Upload" }), "footer.txt", " for two");
   await expect(row(page, "merge")).toBeHidden();
   await press(page, "Enable all services");
@@ -73,4 +79,21 @@ test("one screen supplies all that an imported flow lacks", async ({ page, api, 
   await finish(page, "Start the flow");
   await expect.poll(() => readFile(join(server.folder, "out-new/order.txt"), "utf8").catch(String)).toBe("tea for two");
   expect(await api.get<Schema<"ProcessGroupEntity">>(`/process-groups/${id}`)).toMatchObject({ runningCount: 4 });
+});
+
+test("a flow without a context gets one, and alike components share a row", async ({ page, api, open }) => {
+  const group = await api.add("process-groups", { name: "Template", position: { x: 0, y: 0 } });
+  const options = { groupId: group.id, config: { autoTerminatedRelationships: ["success"] } };
+  const source = await api.addProcessor("GenerateFlowFile", { ...options, properties: { "Custom Text": "#{text}" } });
+  for (const name of ["First", "Second"]) await api.addProcessor("LogAttribute", { ...options, name });
+  await open(dialogRoute("setup", group.id));
+
+  await field(page, "text").fill("hello");
+  await press(page, "Save the values");
+  await expect(page.getByRole("region", { name: "Parameters" })).toBeHidden();
+  expect((await processor(api, source.id)).validationStatus).toBe("VALID");
+
+  await expect(row(page, "LogAttribute × 2")).toContainText("It needs an incoming connection");
+  await press(page, "Second");
+  await expect(topDialog(page)).toHaveAccessibleName("Second");
 });
