@@ -1,6 +1,6 @@
 import { ActionIcon, Box, Tooltip } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import { IconEye, IconEyeOff } from "@tabler/icons-react";
+import { IconEye, IconEyeOff, IconLock } from "@tabler/icons-react";
 import type { ComponentProps } from "react";
 import { CodeInput } from "./CodeInput";
 
@@ -22,7 +22,7 @@ function SecretInput({ value, placeholder, ...rest }: Props) {
   return (
     <Box pos="relative" data-set={value === MASK} className={hasSecret && !revealed ? "secret masked" : "secret"}>
       <CodeInput {...rest} value={typed} placeholder={value === MASK ? "Set. Type to replace it." : placeholder} />
-      {hasSecret && (
+      {hasSecret ? (
         <Tooltip label={action}>
           <ActionIcon
             pos="absolute"
@@ -36,7 +36,7 @@ function SecretInput({ value, placeholder, ...rest }: Props) {
             {revealed ? <IconEyeOff size={16} /> : <IconEye size={16} />}
           </ActionIcon>
         </Tooltip>
-      )}
+      ) : <IconLock size={15} className="secret-mark" aria-label="Sensitive" />}
     </Box>
   );
 }

@@ -58,7 +58,7 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
                 {type}
               </Text>
             )}
-            <StateBadge state={component.state} invalid={component.facts.problems.length > 0} />
+            <StateBadge state={component.state} invalid={form.problems.length > 0} />
           </>
         }
         width={previewing ? 1480 : WIDTHS[kind]}

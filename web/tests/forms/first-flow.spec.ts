@@ -1,12 +1,13 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Schema } from "../../src/api/client";
 import { box, expectSelected, fromMenu, operate, choose as pick, queued, wire } from "../support/canvas";
 import { expect, test } from "../support/test";
 import { addNamed, choose, field, finish, press, row, showTab, topDialog } from "./support";
 
 const EMPTY_CANVAS = { x: 1100, y: 220 };
 
-test("the guide to a first flow works as it is written", async ({ page, open, server }) => {
+test("the guide to a first flow works as it is written", async ({ page, api, open, server }) => {
   test.slow();
   const guide = await readFile(join(import.meta.dirname, "../../../docs/first-flow.md"), "utf8");
   const orders = /```json\n(.*)\n/.exec(guide)?.[1] ?? "";
@@ -95,5 +96,14 @@ test("the guide to a first flow works as it is written", async ({ page, open, se
     await field(page, "big").fill("${total:gt(10)}");
     await finish(page);
     await expect.poll(written).toEqual(["1", "2", "3"]);
+    await page.keyboard.press("Control+z");
+    const big = async () =>
+      (await api.get<Schema<"ProcessorsEntity">>("/process-groups/root/processors")).processors.find(
+        ({ component }) => component.name === "RouteOnAttribute",
+      )?.component.config.properties.big;
+    await expect.poll(big).toBe("${total:gt(100)}");
+    await page.mouse.click(EMPTY_CANVAS.x, EMPTY_CANVAS.y);
+    await operate(page, "Stop").click();
+    await expect.poll(() => api.get("/process-groups/root")).toMatchObject({ stoppedCount: 5 });
   });
 });

@@ -53,7 +53,7 @@ test("content shows exactly, in the view that suits it", async ({ page, api, ope
   const markup = "<img src=x onerror=console.error(1)>";
   const id = await queueFiles({ api, server }, await api.addProcessor("LogAttribute"), {
     "ids.json": '{"id":9007199254740993,"2":1.10,"1":[],"id":"a, \\"b\\""}',
-    "order.xml": "<order><item>tea</item></order>",
+    "order.xml": '<order><item n="1">tea</item></order>',
     "people.csv": `name,note\nAda,"one, two"\nBob,${markup}\n`,
     "dot.png": Buffer.from(PIXEL, "base64"),
     "raw.bin": Buffer.from([0, 255, 65]),
@@ -67,7 +67,7 @@ test("content shows exactly, in the view that suits it", async ({ page, api, ope
   await select(page, "ids.json");
   await expect(lines).toHaveText(["{", '"id": 9007199254740993,', '"2": 1.10,', '"1": [],', '"id": "a, \\"b\\""', "}"]);
   await select(page, "order.xml");
-  await expect(lines).toHaveText(["<order>", "<item>tea</item>", "</order>"]);
+  await expect(lines).toHaveText(["<order>", '<item n="1">tea</item>', "</order>"]);
   await select(page, "people.csv");
   await expect(page.getByRole("columnheader")).toHaveText(["name", "note"]);
   await expect(page.getByRole("cell")).toHaveText(["Ada", "one, two", "Bob", markup]);

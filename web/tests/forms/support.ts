@@ -34,9 +34,9 @@ export async function finish(page: Page, name = "Apply"): Promise<void> {
 
 export async function addNamed(page: Page, noun: string, name: string, value: string): Promise<void> {
   await field(page, `Name of the new ${noun}`).fill(name);
-  await press(page, `Add ${noun}`);
+  await page.keyboard.press("Enter");
   await expect(field(page, name)).toBeFocused();
-  await page.keyboard.insertText(value);
+  await page.keyboard.type(value);
 }
 
 export async function upload(page: Page, opener: Locator, name: string, content: string): Promise<void> {
