@@ -41,7 +41,8 @@ fn a_group_starts_what_can_run() {
     let (invalid, disabled) = (api.processor(&group, "GetFile", json!({})), api.source(&group, "off").0);
     let source = api.source(&group, "on").0;
     api.set(&disabled, "DISABLED").has(200);
-    api.set(&invalid, "RUNNING").has(409).says("Input Directory");
+    let start = json!({"state": "RUNNING", "components": {id(&invalid): api.revision(&invalid)}});
+    api.put(&format!("/flow{group}"), start).has(409).says("Input Directory");
     api.put(&format!("/flow{ROOT}"), json!({"state": "RUNNING"})).has(200);
     let counts = |entity: Value| {
         ["running", "stopped", "invalid", "disabled"].map(|state| entity[format!("{state}Count")].clone())
@@ -119,4 +120,16 @@ fn a_verification_can_be_read_until_it_is_deleted() {
     assert_eq!(api.read(&request), failed);
     api.delete(&request).has(200);
     api.get(&request).has(404);
+}
+
+#[test]
+fn a_processor_that_is_started_while_invalid_runs_once_it_is_valid() {
+    let api = Api::start();
+    let source = api.processor(ROOT, "GenerateFlowFile", json!({"schedulingPeriod": "1 hour"}));
+    let started = api.set(&source, "RUNNING").has(200).json();
+    assert_eq!(
+        (&started["component"]["state"], &started["status"]["runStatus"]),
+        (&json!("RUNNING"), &json!("Invalid"))
+    );
+    api.await_queue(id(&api.connect(ROOT, &source, &api.add(ROOT, "funnels", json!({})))), 1);
 }

@@ -87,11 +87,16 @@ fn apply<C: Change>(change: C, part: &mut C::Part, flow: &Snapshot) -> Result<()
     C::measures(part).iter().filter(|measure| !known.contains(measure)).try_for_each(Measure::check)
 }
 
-/// Brings one processor, port or service to a state.
+/// Brings one processor, port or service to a state. As in NiFi, one that is started while invalid runs once it is valid.
 pub fn schedule(edit: &mut Transaction, id: &str, state: RequestedState) -> Result<()> {
     match (edit.find(id)?.item.state(), state) {
-        // One that a change has just made invalid could not start, but it stays started.
-        (Some(ScheduledState::Running), RequestedState::Running) => Ok(()),
+        (Some(ScheduledState::Running | ScheduledState::Stopped), RequestedState::Running) => {
+            edit.schedule(id, Command::Start).or_else(|_| {
+                let mut item = edit.find(id)?.item.clone();
+                item.set_state(ScheduledState::Running);
+                edit.put(id, item)
+            })
+        }
         (Some(ScheduledState::Disabled), RequestedState::Stopped) => edit.schedule(id, Command::Enable),
         _ => edit.schedule(id, command(state)?),
     }

@@ -1,6 +1,6 @@
 //! Starting, stopping, enabling and disabling.
 
-use millrace_control::{Command, Transaction};
+use millrace_control::Transaction;
 
 use super::prelude::*;
 use crate::nifi::change::{command, schedule};
@@ -119,9 +119,7 @@ fn set_all(
         None => call.edit(None, &label, |edit| whole_group(edit, &group))?,
         Some(chosen) => call.edit_at_all(&label, &chosen, |edit| {
             chosen.keys().try_for_each(|id| match edit.is_within(id, &group) {
-                // Unlike a request to one component, it does not enable what is disabled.
-                true if state == RequestedState::Stopped => edit.schedule(id, Command::Stop),
-                true => schedule(edit, id, state),
+                true => edit.schedule(id, command(state)?),
                 false => Err(millrace_control::Error::NotFound(format!("The group has no component '{id}'."))),
             })
         })?,
