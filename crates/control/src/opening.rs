@@ -134,6 +134,7 @@ fn check_queues(store: &Store, flow: &FlowIndex) -> Result<()> {
 
 fn first_flow(seed: Option<Opened>, paused: bool, planner: Replanner) -> (Snapshot, Plan) {
     let records_states = seed.as_ref().is_some_and(|seed| matches!(seed.format, Format::FlowJson | Format::FlowXml));
+    seed.iter().flat_map(|seed| &seed.warnings).for_each(|warning| tracing::warn!("{warning}"));
     let root = || Group { id: fresh_id().to_string(), name: "NiFi Flow".into(), ..Group::default() };
     let flow = seed.map_or_else(|| Flow { root: root(), ..Flow::default() }, |seed| seed.flow);
     let mut snapshot = Snapshot::new(flow.into(), planner);

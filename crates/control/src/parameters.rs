@@ -31,12 +31,7 @@ impl Snapshot {
         self.groups_with(self.contexts().map(|(_, context)| context.name.as_str()).filter(inherits).collect())
     }
 
-    /// The items that get this parameter from this context.
-    pub fn parameter_users(&self, context_id: &str, parameter: &str) -> Vec<&Entry> {
-        self.users_by_parameter(context_id).remove(parameter).unwrap_or_default()
-    }
-
-    /// [`parameter_users`](Self::parameter_users) for all the parameters of a context at once.
+    /// For each parameter of a context, the items that get it from there.
     pub fn users_by_parameter(&self, context_id: &str) -> HashMap<String, Vec<&Entry>> {
         let mut users = HashMap::<_, Vec<_>>::new();
         for group in self.bound_groups(context_id) {

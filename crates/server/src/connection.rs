@@ -30,6 +30,8 @@ use tokio::{
 };
 use tokio_rustls::TlsAcceptor;
 
+/// How long the body of a refused request is still taken, so that the client gets to read the refusal.
+pub const LINGER: Duration = Duration::from_secs(5);
 const MAX_HEADERS: u32 = 32 << 10;
 const MAX_STREAMS: u32 = 100;
 /// The first byte of a TLS handshake.
@@ -115,13 +117,13 @@ impl Port {
 
     /// Closing with a refused body unread would reset the connection, and the client would never see the refusal.
     async fn hang_up(&self, mut stream: impl AsyncRead + AsyncWrite + Unpin) -> io::Result<()> {
-        let (mut closed, linger) = (self.closed.clone(), self.patience / 6);
+        let mut closed = self.closed.clone();
         let drain = async {
             stream.shutdown().await.ok();
             tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
         };
         tokio::select! {
-            drained = timeout(linger, drain) => drained?.map(drop),
+            drained = timeout(LINGER, drain) => drained?.map(drop),
             _ = closed.changed() => Ok(()),
         }
     }

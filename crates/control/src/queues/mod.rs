@@ -8,9 +8,10 @@ use millrace_engine::Engine;
 pub use millrace_engine::{Amendment, Filter, HELD_FROM_ATTRIBUTE, HOLDING_ID, Listing, Queued};
 use millrace_flow::MASK;
 pub use millrace_store::Depth;
+use parking_lot::Mutex;
 
 pub use self::emptying::{Emptying, Progress};
-use crate::{Control, Error, Result};
+use crate::{Control, Error, Result, control::Writer};
 
 /// The most FlowFiles in one page of a listing.
 const LONGEST_PAGE: usize = 1000;
@@ -18,16 +19,19 @@ const LONGEST_PAGE: usize = 1000;
 /// One connection's queue, or the holding queue.
 pub struct Queue<'a> {
     engine: &'a Engine,
+    /// Held while FlowFiles go to a connection, so that no edit deletes that as empty.
+    writer: &'a Mutex<Writer>,
     id: &'a str,
 }
 
 impl Control {
     pub fn queue<'a>(&'a self, id: &'a str) -> Queue<'a> {
-        Queue { engine: self.engine(), id }
+        Queue { engine: self.engine(), writer: &self.core.writer, id }
     }
 
     /// Sends all held FlowFiles back to where they were taken from, and returns how many went.
     pub fn release_held(&self, user: &str) -> Result<u64> {
+        let _writer = self.core.writer.lock();
         let released = self.engine().release_held()?;
         tracing::info!("{user} sent {released} FlowFiles back from the holding queue.");
         Ok(released)
@@ -62,6 +66,7 @@ impl Queue<'_> {
     }
 
     pub fn move_flow_file(&self, user: &str, uuid: &str, destination: &str) -> Result<()> {
+        let _writer = self.writer.lock();
         self.engine.move_flow_file(self.id, uuid, destination).map_err(blame)?;
         tracing::info!("{user} moved the FlowFile {uuid} from the queue {} to {destination}.", self.id);
         Ok(())
@@ -82,6 +87,7 @@ impl Queue<'_> {
             };
             return Err(Error::Invalid(complaint));
         }
+        let _writer = self.writer.lock();
         self.engine.retry_flow_file(self.id, uuid, amendment).map_err(blame)?;
         tracing::info!("{user} retried the FlowFile {uuid} of the queue {}.", self.id);
         Ok(())

@@ -1,6 +1,6 @@
 //! The data folder's SQLite database, and its versions.
 
-use std::{path::Path, time::Duration};
+use std::{fs::File, os::unix::fs::OpenOptionsExt, path::Path, time::Duration};
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
@@ -61,6 +61,8 @@ const MIGRATIONS: &[&str] = &["
 pub fn open(folder: &Path) -> Result<Connection> {
     let path = folder.join(FILE);
     let prepare = || {
+        // SQLite would let everybody read it. If this fails, the file exists or SQLite says why not.
+        File::options().write(true).create_new(true).mode(0o600).open(&path).ok();
         let mut connection = Connection::open(&path)?;
         connection.busy_timeout(Duration::from_secs(30))?;
         // FULL syncs at each commit. A megabyte of cache is plenty, since the flow is read only at the start.

@@ -20,14 +20,6 @@ pub(super) fn rename(flow: &mut Flow, old: &str, new: &str) {
 }
 
 impl Transaction {
-    /// Renames the contexts of a flow that is to be imported, so that none is merged with one that is here.
-    pub fn set_contexts_apart(&self, flow: &mut Flow) {
-        let names: Vec<_> = flow.parameter_contexts.iter().map(|context| context.name.clone()).collect();
-        for name in names.iter().filter(|name| self.context_named(name).is_some()) {
-            self.rename_apart(flow, name, name);
-        }
-    }
-
     pub(super) fn rename_apart(&self, flow: &mut Flow, old: &str, new: &str) {
         let free = free_name(new, |name| self.context_named(name).is_some() || flow.parameter_context(name).is_some());
         rename(flow, old, &free);

@@ -32,7 +32,8 @@ fn a_new_value_restarts_its_users_and_no_others() {
     };
     let affected = [0, 1, 2].map(|index| names(before.affected_components(&base, &with(index)).unwrap()));
     assert_eq!(affected, [vec!["one"], vec![], vec!["two", "voice"]]);
-    assert_eq!(["word", "shadowed"].map(|name| names(before.parameter_users(&base, name))), [vec!["one"], vec![]]);
+    let mut users = before.users_by_parameter(&base);
+    assert_eq!(["word", "shadowed"].map(|name| users.remove(name).map(names)), [Some(vec!["one"]), None]);
     assert_eq!(before.bound_groups(&base)[0].id, rig.root());
 
     rig.change(|edit| edit.put(&base, Item::ParameterContext(with(0))));

@@ -2,7 +2,7 @@
 
 use millrace_control::{Command, Error, RunState};
 use millrace_engine::Sample;
-use millrace_flow::{ExecutionEngine, Group};
+use millrace_flow::{ExecutionEngine, Group, Service};
 
 use crate::rig::{Rig, SINGLE, ada, assert_refused, await_that};
 
@@ -112,6 +112,22 @@ fn a_service_is_changed_under_its_users() {
     let (snapshot, first) = (rig.snapshot(), rig.id("first"));
     assert_eq!(Vec::from_iter(snapshot.references(&first).iter().map(|user| user.item.name())), ["second"]);
     assert_eq!(Vec::from_iter(snapshot.all_references(&first).iter().map(|user| user.item.name())), ["step", "second"]);
+}
+
+#[test]
+fn changing_a_busy_service_neither_loses_nor_reorders_data() {
+    let rig = Rig::running(SERVED);
+    let (input, first) = (rig.id("funnel -> step"), rig.id("first"));
+    for round in 0..20 {
+        let sample = |number| Sample { content: format!("{number} ").into(), ..Sample::default() };
+        rig.engine().enqueue(&input, (round * 200..(round + 1) * 200).map(sample)).unwrap();
+        let change = |service: &mut Service| service.component.set("text", Some(round.to_string()));
+        rig.edit(&ada(), "Set", |edit| edit.update(&first, change)).unwrap();
+    }
+    rig.settle();
+    let numbers =
+        rig.drain("step -> funnel").into_iter().map(|text| text.split_once(' ').unwrap().0.parse::<u32>().unwrap());
+    assert!(numbers.eq(0..4000));
 }
 
 #[test]

@@ -54,12 +54,6 @@ fn named_contexts_are_merged_and_a_files_own_parameters_are_not() {
         [vec!["ours", "theirs"], vec!["ours"], vec!["theirs"]]
     );
     assert_eq!(rig.snapshot().get::<Group>(&group).unwrap().parameter_context.as_deref(), Some("New parameters"));
-    rig.change(|edit| {
-        let mut apart = flow(theirs);
-        edit.set_contexts_apart(&mut apart);
-        edit.import(&rig.root(), apart, None, Position::default())
-    });
-    assert_eq!(values("shared (2)"), ["theirs", "theirs"]);
 }
 
 #[test]

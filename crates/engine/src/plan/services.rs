@@ -44,7 +44,12 @@ impl Planner<'_> {
         for id in named.into_inner() {
             match self.check_service(&id, needed) {
                 Ok(service) => drop(recipe.services.insert(id, service)),
-                Err(problem) => loaded.problems.push(problem),
+                Err(problem) => {
+                    loaded.problems.push(match component.properties.iter().find(|(_, value)| **value == id) {
+                        Some((property, _)) => problem.of(property),
+                        None => problem,
+                    })
+                }
             }
         }
         for note in &component.notes {

@@ -87,6 +87,8 @@ fn a_held_flow_file_is_mended_and_retried_and_history_says_so() {
     rig.settle();
     rig.engine.retry_flow_file(&rig.queue("p ").id, &held[0].uuid, Amendment::default()).unwrap();
     assert_eq!(interventions(&rig), ["CONTENT_MODIFIED", "ROUTE retried", "DROP", "ROUTE retried"]);
+    rig.engine.move_flow_file(&rig.queue("p ").id, &held[0].uuid, &rig.queue("p ").id).unwrap();
+    assert_eq!(interventions(&rig)[4..], ["ROUTE moved"]);
     let done = rig.drain("p ");
     assert_eq!(texts(&done), ["mended"]);
     assert_eq!(Vec::from_iter(done[0].attributes.keys()), ["filename", "path", "uuid"]);

@@ -72,6 +72,14 @@ fn figures_and_bulletins_come_as_data_moves() {
 }
 
 #[test]
+fn an_edit_by_somebody_else_is_told() {
+    let (_workspace, served, mut events) = started();
+    served.put("/processors/warn/run-status", json!({"revision": {"version": 1}, "state": "STOPPED"})).has(200);
+    events.next("flow", |_| true).unwrap();
+    assert_eq!(events.next("status", |_| true).unwrap()["components"]["warn"]["runStatus"], "Stopped");
+}
+
+#[test]
 fn a_stream_ends_with_its_session_and_with_the_server() {
     let (_workspace, mut served, mut events) = started();
     served.delete("/access/logout").has(200);

@@ -1,6 +1,6 @@
 //! Passwords, sessions and API tokens.
 
-use std::fs;
+use std::{fs, os::unix::fs::PermissionsExt};
 
 use serde_json::json;
 
@@ -56,6 +56,7 @@ fn the_first_password_is_shown_once_and_neither_it_nor_a_token_is_stored() {
             String::from_utf8_lossy(&fs::read(workspace.path("data").join(&name)).unwrap_or_default()).into_owned();
         assert!(!stored.contains(&password) && !stored.contains(&token), "{name}");
     }
+    assert_eq!(fs::metadata(workspace.path("data/control.db")).unwrap().permissions().mode() & 0o077, 0);
     let second = Served { token, ..Served::spawn(&mut serve(&workspace, &["--http"])) };
     assert!(!second.process.output().contains("password"));
     assert_eq!(second.get(WHO).has(200).json()["identity"], "admin");

@@ -100,7 +100,7 @@ fn a_preview_runs_sources_flushes_bins_and_shows_the_first_of_many() {
 fn a_preview_says_what_is_wrong_and_never_touches_the_outside() {
     let (workspace, served) = started();
     for (value, problem) in [("${name:shout()}", "shout"), ("#{key}", "key")] {
-        let refused = preview(&served, "replace", json!({"properties": {"Replacement Value": value}}));
+        let refused = preview(&served, "count", json!({"properties": {"x": value}}));
         assert!(refused["problems"][0].as_str().unwrap().contains(problem) && refused["outputCount"] == 0, "{refused}");
     }
     let failed = preview(&served, "count", json!({"properties": {"x": "${literal(1):divide(0)}"}}));

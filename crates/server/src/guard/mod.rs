@@ -9,17 +9,23 @@ use axum::{
     Extension,
     body::HttpBody,
     extract::{Request, State},
-    http::{HeaderName, HeaderValue, StatusCode, header},
+    http::{HeaderName, HeaderValue, StatusCode, Version, header},
     middleware::Next,
     response::Response,
 };
+use futures::TryStreamExt;
 use millrace_api::DataSize;
+use tokio::time::timeout;
 
 pub use self::{
     login::{Token, require_login},
     site::{Site, machine_name},
 };
-use crate::{App, Error, Result, connection::Peer, router::API_PATH};
+use crate::{
+    App, Error, Result,
+    connection::{LINGER, Peer},
+    router::API_PATH,
+};
 
 /// An answer has each of these unless it says otherwise.
 const PROTECTIONS: [(HeaderName, &str); 6] = [
@@ -52,6 +58,11 @@ pub async fn admit(
         request.headers_mut().remove(header::ACCEPT_ENCODING);
     }
     if request.body().size_hint().lower() > config.max_request_size {
+        if request.version() == Version::HTTP_2 {
+            // Dropping the body resets the stream, and some clients then never show the refusal.
+            let drain = request.into_body().into_data_stream().try_for_each(async |_| Ok(()));
+            tokio::spawn(timeout(LINGER, drain));
+        }
         let limit = DataSize(config.max_request_size);
         let message = format!("The request is larger than {limit}. The setting max-request-size raises that limit.");
         return Err(Error::new(StatusCode::PAYLOAD_TOO_LARGE, message));
