@@ -8,7 +8,7 @@ export function formatCount(count = 0): string {
 
 export function formatBytes(bytes = 0): string {
   const power = Math.min(4, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
-  return `${threeDigits.format(bytes / 1024 ** power)} ${["B", "KB", "MB", "GB", "TB"][power]}`;
+  return `${(power > 0 ? threeDigits : whole).format(bytes / 1024 ** power)} ${["B", "KB", "MB", "GB", "TB"][power]}`;
 }
 
 export function formatNanos(nanos = 0): string {

@@ -154,5 +154,5 @@ test("a FlowFile that is held shows in the bottom bar, which opens the holding q
   await open();
   await operate(page, "Start").click();
   await page.getByRole("button", { name: "1 held" }).click();
-  await expect(page).toHaveURL(/dialog=queue~holding/);
+  await expect(page.getByRole("dialog", { name: /holding queue/i })).toBeVisible();
 });

@@ -1,10 +1,12 @@
 import { Menu } from "@mantine/core";
 import { ActionMenuItems } from "../../actions/ActionMenuItems";
 import { BACKGROUND_MENU, SELECTION_MENU } from "../actions/menus";
+import { useAvailability } from "../actions/useAvailability";
 import type { Point } from "../model/types";
 import { hasSelection } from "../state/selection";
 
 export function ContextMenu({ at, onClose }: { at: Point; onClose: () => void }) {
+  useAvailability();
   return (
     <Menu
       opened

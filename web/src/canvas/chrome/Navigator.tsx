@@ -1,9 +1,8 @@
 import { useViewportStore } from "@xyflow/react";
 import { ActionButton } from "../../actions/ActionButton";
 import { arrangeActions } from "../actions/arrange";
+import { useAvailability } from "../actions/useAvailability";
 import { useMinimap, viewActions } from "../actions/view";
-
-import { useCanvas } from "../state/store";
 import classes from "./chrome.module.css";
 import { Minimap } from "./Minimap";
 
@@ -22,8 +21,7 @@ function ZoomLevel() {
 }
 
 export function Navigator() {
-  // Whether there is anything to lay out depends on this.
-  useCanvas(({ boxes }) => boxes.length);
+  useAvailability();
   const { isShown } = useMinimap();
   return (
     <div className={classes.navigator}>

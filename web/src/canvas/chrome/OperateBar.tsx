@@ -1,14 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { ActionButton } from "../../actions/ActionButton";
 import { STATUSES } from "../../live/statuses";
-import { useLive } from "../../live/store";
 import { editActions } from "../actions/edit";
 import { openActions } from "../actions/open";
 import { operateActions } from "../actions/operate";
+import { useAvailability } from "../actions/useAvailability";
 import { historyQuery } from "../edits/history";
 import { canRequest } from "../edits/operate";
 import { hasSelection } from "../state/selection";
-import { useCanvas } from "../state/store";
 import classes from "./chrome.module.css";
 
 function HistoryButtons() {
@@ -27,10 +26,7 @@ function HistoryButtons() {
 }
 
 export function OperateBar() {
-  // The buttons read the stores directly; these say when to look again.
-  useCanvas(({ selected }) => selected);
-  useCanvas(({ revisions }) => revisions);
-  useLive(({ components }) => components);
+  useAvailability();
   const scope = hasSelection() ? "the selection" : "everything in this group";
   const { start, stop, enable, disable, runOnce } = operateActions;
   const toggle = canRequest("ENABLED") ? enable : disable;

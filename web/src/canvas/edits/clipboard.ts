@@ -58,9 +58,9 @@ export function duplicate(): Promise<void> {
   const { x: originX, y: originY } = snap(plus(bounds, { x: bounds.width + 64, y: 0 }));
   const lists = Object.entries(selection(({ id }) => [id, revisionOf(id)] as const));
   const members = Object.fromEntries(lists.map(([list, revisions]) => [list, Object.fromEntries(revisions)]));
-  const snippet = { ...members, parentGroupId: params.path.id } as Schema<"SnippetDTO">;
+  const snippet = { ...members, parentGroupId: params.path.id };
   return insert(async () => {
-    const { id: snippetId } = (await body(api.POST("/snippets", { body: { snippet } }))).snippet;
+    const { id: snippetId = "" } = (await body(api.POST("/snippets", { body: { snippet } }))).snippet;
     return body(api.POST("/process-groups/{id}/snippet-instance", { params, body: { snippetId, originX, originY } }));
   });
 }
