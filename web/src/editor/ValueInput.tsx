@@ -36,7 +36,9 @@ function SecretInput({ value, placeholder, ...rest }: Props) {
             {revealed ? <IconEyeOff size={16} /> : <IconEye size={16} />}
           </ActionIcon>
         </Tooltip>
-      ) : <IconLock size={15} className="secret-mark" aria-label="Sensitive" />}
+      ) : (
+        <IconLock size={15} className="secret-mark" aria-label="Sensitive" />
+      )}
     </Box>
   );
 }

@@ -16,7 +16,7 @@ import { type Kind, loadComponent, saveComponent } from "./component";
 import { ProblemSummary } from "./ProblemSummary";
 import { tabsOf } from "./tabs";
 import { useComponentForm } from "./useComponentForm";
-import { Verification } from "./Verification";
+import { canBeTested, Verification } from "./Verification";
 import { visibleProperties } from "./visibleProperties";
 
 /** A service's form is narrower, so that the processor's shows behind it. */
@@ -43,8 +43,7 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
   }, onClose);
 
   const reachesOut = visibleProperties(form, scope.names.parameters).some(
-    ({ touches, identifiesControllerService }) =>
-      touches === "path" || touches === "host" || identifiesControllerService,
+    ({ touches, identifiesControllerService }) => canBeTested(touches) || identifiesControllerService,
   );
   const [name, type] = [component.settings.name ?? "", simpleName(component.facts.type)];
   return (
@@ -78,7 +77,8 @@ export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables
           tab={tab}
           onTab={onTab}
           tool={
-            kind === "processor" && (
+            kind === "processor" &&
+            !component.facts.extensionMissing && (
               <Button
                 size="compact-sm"
                 variant={previewing ? "light" : "subtle"}

@@ -1,3 +1,4 @@
+import { Help } from "../widgets/Help";
 import { Button, Group, List, Popover, Text } from "@mantine/core";
 import { IconAlertTriangle, IconCircleCheck } from "@tabler/icons-react";
 import { describeProblem, type Problem } from "./problems";
@@ -29,14 +30,14 @@ export function ProblemSummary({ problems }: { problems: Problem[] }) {
         >
           <Text span inherit truncate role="status" lh={1.5}>
             {more.length > 0 && `${problems.length} problems. `}
-            {first}
+<Help text={first} />
           </Text>
         </Button>
       </Popover.Target>
       <Popover.Dropdown mah={320} style={{ overflow: "auto" }} data-mantine-stop-propagation="true">
         <List size="sm" spacing={6}>
           {[first, ...more].map((problem) => (
-            <List.Item key={problem}>{problem}</List.Item>
+            <List.Item key={problem}><Help text={problem} /></List.Item>
           ))}
         </List>
       </Popover.Dropdown>

@@ -1,6 +1,7 @@
 import { Button, type ButtonProps, Group, Text } from "@mantine/core";
 import { IconCircleCheck, IconCircleMinus, IconCircleX, IconPlugConnected } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
+import type { Schema } from "../api/client";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import { sentence } from "../widgets/words";
 import { type ComponentKey, type Properties, verifyComponent } from "./component";
@@ -10,6 +11,8 @@ const OUTCOMES = {
   FAILED: { icon: IconCircleX, colour: "var(--bad)", word: "Failed" },
   SKIPPED: { icon: IconCircleMinus, colour: "var(--ink-soft)", word: "Skipped" },
 };
+
+export const canBeTested = (place?: Schema<"TouchKind"> | null) => place === "path" || place === "host";
 
 interface Props extends ButtonProps {
   component: ComponentKey;

@@ -86,6 +86,12 @@ export function TextField({ descriptor, value, saved, onChange, problems, autoFo
 export function SwitchField({ descriptor, value, onChange }: FieldProps) {
   const checked = (value ?? descriptor.defaultValue)?.toLowerCase() === "true";
   return (
-    <Switch mt={8} aria-label={descriptor.displayName} checked={checked} onChange={() => onChange(String(!checked))} />
+    <Switch
+      mt={8}
+      aria-label={descriptor.displayName}
+      label={String(checked)}
+      checked={checked}
+      onChange={() => onChange(String(!checked))}
+    />
   );
 }

@@ -1,3 +1,4 @@
+import { Help } from "../widgets/Help";
 import { Anchor, Button, Group, Switch, Table, Text } from "@mantine/core";
 import { IconPlug, IconPlus, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
@@ -47,7 +48,7 @@ function ServiceCells({ service }: { service: Service }) {
           {name}
         </Anchor>
         <Text size="xs" c="var(--warn)" lineClamp={2} maw={420}>
-          {problems.map(describeProblem)[0]}
+          <Help text={problems.map(describeProblem)[0]} />
         </Text>
       </Table.Td>
       <Table.Td>{simpleName(type)}</Table.Td>

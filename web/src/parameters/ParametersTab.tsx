@@ -1,4 +1,5 @@
-import { Button, Text } from "@mantine/core";
+import { Pager } from "../widgets/Pager";
+import { Button, Group, Text } from "@mantine/core";
 import { useState } from "react";
 import { AddNamed } from "../widgets/AddNamed";
 import { Help } from "../widgets/Help";
@@ -9,14 +10,22 @@ import { useSearch } from "../widgets/useSearch";
 import { ParameterRow } from "./ParameterRow";
 import type { ParameterDraft } from "./useParameterDraft";
 
+/** Each field is an editor, and hundreds of those make typing slow. */
+const PAGE = 40;
+
 export function ParametersTab({ contextId, draft }: { contextId: string; draft: ParameterDraft }) {
   const search = useSearch("Find a parameter", draft.parameters.length + draft.inherited.length);
+  const [chosenPage, setPage] = useState(1);
   const [justAdded, setJustAdded] = useState<string>();
   const matches = ({ name }: { name: string }) => name === justAdded || search.matches(name);
   const add = (name: string, sensitive: boolean, value: string | null = null) => {
     draft.put({ name, sensitive, value, description: "" });
     setJustAdded(name);
+    setPage(Infinity);
   };
+  const own = draft.parameters.filter(matches);
+  const pages = Math.ceil(own.length / PAGE);
+  const page = Math.min(chosenPage, pages);
   const inherited = draft.inherited.filter(matches);
 
   return (
@@ -29,7 +38,7 @@ export function ParametersTab({ contextId, draft }: { contextId: string; draft: 
         {search.input}
       </ListIntro>
       <div>
-        {draft.parameters.filter(matches).map((parameter) => (
+        {own.slice((page - 1) * PAGE, page * PAGE).map((parameter) => (
           <ParameterRow
             key={parameter.name}
             contextId={contextId}
@@ -39,6 +48,7 @@ export function ParametersTab({ contextId, draft }: { contextId: string; draft: 
           />
         ))}
       </div>
+<Group><Pager noun="Page" total={pages} value={page} onChange={setPage} /></Group>
       <AddNamed
         noun="parameter"
         nameLabel="Name"

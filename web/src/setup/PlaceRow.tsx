@@ -1,7 +1,7 @@
 import { Badge, Button, Group, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import type { Schema } from "../api/client";
-import { Verification } from "../form/Verification";
+import { canBeTested, Verification } from "../form/Verification";
 import classes from "../widgets/row.module.css";
 import type { Some } from "./needs";
 import { ReplaceDialog } from "./ReplaceDialog";
@@ -12,7 +12,14 @@ export function PlaceRow({ groupId, touches }: { groupId: string; touches: Some<
   const [first] = touches;
   const [replacing, replace] = useDisclosure();
   return (
-    <Group className={classes.row} display="flex" gap="xs" wrap="nowrap" role="group" aria-label={first.value}>
+    <Group
+      className={classes.row}
+      display="flex"
+      style={{ gap: 8 }}
+      wrap="nowrap"
+      role="group"
+      aria-label={first.value}
+    >
       <Badge variant="light" color="gray" tt="capitalize" w={84} flex="none">
         {first.kind}
       </Badge>
@@ -24,7 +31,7 @@ export function PlaceRow({ groupId, touches }: { groupId: string; touches: Some<
           {Array.from(new Set(touches.map(({ componentName }) => componentName))).join(", ")}
         </Text>
       </div>
-      {first.kind !== "command" && <Verification size="xs" component={keyOf(first)} />}
+      {canBeTested(first.kind) && !first.value.includes("${") && <Verification size="xs" component={keyOf(first)} />}
       <Button variant="default" size="xs" flex="none" onClick={replace.open}>
         Replace
       </Button>

@@ -1,5 +1,5 @@
 import { Alert, Button, Text } from "@mantine/core";
-import { IconCircleCheck } from "@tabler/icons-react";
+import { IconCircleCheck, IconPlayerPlay } from "@tabler/icons-react";
 import { useState } from "react";
 import { api, body } from "../api/client";
 import { DialogFrame } from "../dialogs/DialogFrame";
@@ -37,7 +37,7 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
   const save = useSubmit(async () => {
     for (const { key, save } of filled) await save(typed[key] ?? "");
   });
-  const start = useSubmit(() => startGroup(group.id), onClose);
+  const start = useChange(() => startGroup(group.id), onClose);
   const enable = useChange(() => enableAllServices(group.id));
   const open = (need: Need) =>
     need.componentKind === "other" ? showGroup(need.groupId ?? "root", need.componentId) : configure(keyOf(need));
@@ -94,9 +94,9 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
       title: "Paths and hosts",
       hint: "The flow reads, writes or calls these.",
       optional: true,
-      rows: groupBy(needs.touches, ({ kind, value }) => `${kind} ${value}`).map(([key, touches]) => (
-        <PlaceRow key={key} groupId={group.id} touches={touches} />
-      )),
+      rows: groupBy(needs.touches, ({ kind, value }) => `${kind} ${value}`)
+        .toSorted(([one], [other]) => one.localeCompare(other))
+        .map(([key, touches]) => <PlaceRow key={key} groupId={group.id} touches={touches} />),
     },
   ];
   const intro = isReady ? (
@@ -117,12 +117,19 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
       dirty={filled.length > 0}
       onClose={onClose}
       closeLabel={filled.length > 0 ? "Cancel" : "Done"}
-      submit={
-        isReady && filled.length === 0
-          ? { ...start, label: "Start the flow" }
-          : blanks.length > 0
-            ? { ...save, label: "Save the values", disabled: filled.length === 0 }
-            : undefined
+      submit={blanks.length > 0 ? { ...save, label: "Save the values", disabled: filled.length === 0 } : undefined}
+      // Apart from the other buttons, so that a double click on one of those cannot start what nobody has looked over.
+      footer={
+        isReady && (
+          <Button
+            leftSection={<IconPlayerPlay size={16} />}
+            loading={start.isPending}
+            disabled={filled.length > 0}
+            onClick={() => start.mutate()}
+          >
+            Start the flow
+          </Button>
+        )
       }
     >
       <Checklist intro={intro} sections={sections} />

@@ -69,3 +69,17 @@ test("a parameter changes under a running processor, and can hold an uploaded fi
   expect(await readFile(certificate ?? "", "utf8")).toBe("trusted");
   expect((await processor(api, source.id)).state).toBe("RUNNING");
 });
+
+test("a long context is paged and searched, and keeps edits that are out of sight", async ({ page, api, open }) => {
+  const many = Object.fromEntries(Array.from({ length: 45 }, (_, n) => [`p${n}`, "old"]));
+  await open(`/parameters?dialog=parameter-context~${await addContext(api, "Many", many)}`);
+  await press(page, "Page 2");
+  await field(page, "p44").fill("paged");
+  await field(page, "Find a parameter").fill("p7");
+  await field(page, "p7").fill("found");
+  await field(page, "Find a parameter").clear();
+  await press(page, "Page 1");
+  await addNamed(page, "parameter", "last", "added");
+  await finish(page);
+  expect(await values(api, "Many")).toEqual({ ...many, p44: "paged", p7: "found", last: "added" });
+});

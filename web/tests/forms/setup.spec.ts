@@ -97,3 +97,12 @@ test("a flow without a context gets one, and alike components share a row", asyn
   await press(page, "Second");
   await expect(topDialog(page)).toHaveAccessibleName("Second");
 });
+
+test("a type that Millrace lacks is listed, and its form keeps its settings", async ({ page, open, server }) => {
+  await open();
+  const flow = "processors: {query: {type: org.example.Unheard, properties: {Query: select 1}}}";
+  await open(dialogRoute("setup", await importFlow(page, server, flow)));
+  await expect(page.getByRole("region", { name: "Not supported" })).toContainText("Unheard");
+  await press(page, "Configure");
+  await expect(field(page, "Query")).toHaveText("select 1");
+});
