@@ -12,14 +12,19 @@ import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/queryClient";
 import { router } from "./shell/router";
 import { styleNonce } from "./theme/nonce";
-import { theme } from "./theme/theme";
+import { cssVariables, theme } from "./theme/theme";
 
 // Mantine's dialogs lock scrolling through a library that finds the nonce here.
 setNonce(styleNonce);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
-    <MantineProvider theme={theme} defaultColorScheme="auto" getStyleNonce={() => styleNonce}>
+    <MantineProvider
+      theme={theme}
+      cssVariablesResolver={cssVariables}
+      defaultColorScheme="auto"
+      getStyleNonce={() => styleNonce}
+    >
       <Notifications
         position="bottom-center"
         limit={3}

@@ -1,5 +1,6 @@
 import createClient from "openapi-fetch";
 import { useSession } from "../login/session";
+import { noteServerTime } from "./clock";
 import type { components, paths } from "./schema";
 
 /** A named schema of the OpenAPI document, such as `Schema<"ProcessorEntity">`. */
@@ -34,6 +35,7 @@ export const api = createClient<paths>({ baseUrl: apiUrl(""), headers: { "X-Requ
 
 api.use({
   async onResponse({ response }) {
+    noteServerTime(response.headers.get("Date"));
     if (response.status === 401) useSession.setState({ user: null });
     if (!response.ok) throw new ApiError(response.status, (await response.text()) || response.statusText);
   },

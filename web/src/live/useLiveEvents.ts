@@ -1,6 +1,7 @@
 import { useDocumentVisibility } from "@mantine/hooks";
 import { useEffect } from "react";
 import { api, apiUrl, type Schema } from "../api/client";
+import { serverNow } from "../api/clock";
 import { refreshQueries } from "../api/queryClient";
 import { type Bulletin, useLive } from "./store";
 
@@ -12,10 +13,14 @@ const MOST_BULLETINS = 1000;
 
 let flowVersion: number | undefined;
 
-function keepRecentBulletins(fresh: Bulletin[] = []): void {
+function addBulletins(fresh: Bulletin[]): void {
+  useLive.setState(({ bulletins }) => ({ bulletins: [...bulletins, ...fresh].slice(-MOST_BULLETINS) }));
+}
+
+function expireBulletins(): void {
   const known = useLive.getState().bulletins;
-  const recent = [...known, ...fresh].filter(({ time }) => Date.now() - time < BULLETIN_LIFE_MS);
-  if (fresh.length > 0 || recent.length < known.length) useLive.setState({ bulletins: recent.slice(-MOST_BULLETINS) });
+  const recent = known.filter(({ time }) => serverNow() - time < BULLETIN_LIFE_MS);
+  if (recent.length < known.length) useLive.setState({ bulletins: recent });
 }
 
 function listen(source: EventSource): void {
@@ -30,7 +35,7 @@ function listen(source: EventSource): void {
   on("status", ({ components, instance }) =>
     useLive.setState((live) => ({ instance, components: { ...live.components, ...components } })),
   );
-  on("bulletins", ({ bulletins }) => keepRecentBulletins(bulletins));
+  on("bulletins", ({ bulletins }) => addBulletins(bulletins));
 }
 
 function subscribe(groupId: string | undefined): () => void {
@@ -49,7 +54,7 @@ function subscribe(groupId: string | undefined): () => void {
     };
   };
   connect();
-  const expiry = setInterval(keepRecentBulletins, 5000);
+  const expiry = setInterval(expireBulletins, 5000);
   return () => {
     source.close();
     clearTimeout(retry);

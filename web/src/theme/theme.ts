@@ -1,4 +1,4 @@
-import { createTheme } from "@mantine/core";
+import { type CSSVariablesResolver, createTheme } from "@mantine/core";
 
 const fontFamily = '"Inter Variable", system-ui, sans-serif';
 
@@ -50,3 +50,13 @@ export const theme = createTheme({
     Tooltip: { defaultProps: { openDelay: 350, fz: "xs", events: { hover: true, focus: true, touch: false } } },
   },
 });
+
+/** In the dark, Mantine's tints are opaque and muddy. These are washes over whatever lies beneath. */
+export const cssVariables: CSSVariablesResolver = ({ colors }) => {
+  const washes = Object.entries(colors).flatMap(([name, shades]) => [
+    [`--mantine-color-${name}-light`, `color-mix(in srgb, ${shades[5]} 18%, transparent)`],
+    [`--mantine-color-${name}-light-hover`, `color-mix(in srgb, ${shades[5]} 26%, transparent)`],
+    [`--mantine-color-${name}-light-color`, shades[3]],
+  ]);
+  return { variables: {}, light: {}, dark: Object.fromEntries(washes) };
+};

@@ -81,11 +81,14 @@ test("a bulletin shows on its processor, on the groups around it and on the boar
     config: { autoTerminatedRelationships: ["success", "failure", "not.found", "permission.denied"] },
   });
   await api.connect(make, fetch);
+  // The browser's clock is an hour fast.
+  await page.clock.install({ time: Date.now() + 3_600_000 });
   await open();
   await fromMenu(page, box(page, "Outer"), "Start");
   await status(box(page, "Outer"), "Bulletins").hover();
   await expect(page.getByRole("tooltip")).toContainText("<b>absent");
 
+  await page.clock.fastForward(10_000);
   await page.getByRole("link", { name: "Bulletins" }).click();
   await page.getByRole("row", { name: "<b>absent" }).getByRole("link").first().click();
   await expect(status(box(page, "FetchFile"), "Bulletins")).toBeVisible();

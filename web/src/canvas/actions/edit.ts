@@ -14,6 +14,7 @@ import {
   IconX,
 } from "@tabler/icons-react";
 import type { Action } from "../../actions/action";
+import { systemClipboard } from "../../shell/clipboard";
 import { askColour } from "../chrome/ColourDialog";
 import { copy, duplicate, paste } from "../edits/clipboard";
 import { step } from "../edits/history";
@@ -50,7 +51,7 @@ export const editActions = {
     keys: ["mod+v"],
     async run() {
       const origin = pointerPosition();
-      await paste(await navigator.clipboard.readText(), origin);
+      await paste(await systemClipboard().readText(), origin);
     },
   },
   duplicate: { label: "Duplicate", icon: IconCopyPlus, keys: ["mod+d"], when: hasBoxes, run: duplicate },

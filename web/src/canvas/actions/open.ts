@@ -12,6 +12,7 @@ import {
 } from "@tabler/icons-react";
 import type { Action } from "../../actions/action";
 import type { Dialog } from "../../dialogs/dialog";
+import { systemClipboard } from "../../shell/clipboard";
 import { linkTo, openDialog, showGroup, showServices } from "../../shell/navigation";
 import { showNotice } from "../../shell/notify";
 import { download } from "../edits/files";
@@ -44,7 +45,7 @@ const processorTab = (tab: string) =>
   );
 
 async function copyLink(): Promise<void> {
-  await navigator.clipboard.writeText(linkTo(canvas().group.id, (soleBox() ?? soleWire())?.id));
+  await systemClipboard().writeText(linkTo(canvas().group.id, (soleBox() ?? soleWire())?.id));
   showNotice("Copied the link.");
 }
 

@@ -1,4 +1,5 @@
 import { api, body, type Schema } from "../../api/client";
+import { systemClipboard } from "../../shell/clipboard";
 import { showNotice } from "../../shell/notify";
 import { boundsOf, cornersOf, plus, snap } from "../model/geometry";
 import { KINDS } from "../model/kinds";
@@ -26,12 +27,11 @@ async function insert(request: () => Promise<{ flow: Schema<"FlowDTO"> }>): Prom
 
 /** Puts NiFi's clipboard JSON on the system's clipboard. */
 export async function copy(): Promise<void> {
-  if (!isSecureContext) throw new Error("Browsers let a page copy only over HTTPS. Duplicate works without.");
   const what = named(selectedBoxes());
   // Safari lets a page write only during the key press, so it is handed the text as a promise.
   const copied = body(api.POST("/process-groups/{id}/copy", { params: inGroup(), body: selection(({ id }) => id) }));
   const text = copied.then((json) => new Blob([JSON.stringify(json, null, 2)], { type: "text/plain" }));
-  await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+  await systemClipboard().write([new ClipboardItem({ "text/plain": text })]);
   showNotice(`Copied ${what}.`);
 }
 
