@@ -1,4 +1,4 @@
-import { acceptCompletion, completionStatus } from "@codemirror/autocomplete";
+import { acceptCompletion, currentCompletions } from "@codemirror/autocomplete";
 import { history, historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, placeholder as showPlaceholder, tooltips } from "@codemirror/view";
@@ -24,7 +24,7 @@ const BASICS = [
   keymap.of([{ key: "Tab", run: acceptCompletion }, ...standardKeymap, ...historyKeymap]),
   // While suggestions show, Escape closes them and not the dialog.
   EditorView.contentAttributes.of((view) =>
-    completionStatus(view.state) === "active" ? { "data-mantine-stop-propagation": "true" } : null,
+    currentCompletions(view.state).length > 0 ? { "data-mantine-stop-propagation": "true" } : null,
   ),
 ];
 

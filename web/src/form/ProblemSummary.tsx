@@ -1,6 +1,6 @@
-import { Help } from "../widgets/Help";
 import { Button, Group, List, Popover, Text } from "@mantine/core";
 import { IconAlertTriangle, IconCircleCheck } from "@tabler/icons-react";
+import { Help } from "../widgets/Help";
 import { describeProblem, type Problem } from "./problems";
 
 /** The first problem in a line, and all of them at a click. */
@@ -28,16 +28,18 @@ export function ProblemSummary({ problems }: { problems: Problem[] }) {
           miw={0}
           leftSection={<IconAlertTriangle size={17} />}
         >
-          <Text span inherit truncate role="status" lh={1.5}>
+          <Text span inherit truncate aria-live="polite" lh={1.5}>
             {more.length > 0 && `${problems.length} problems. `}
-<Help text={first} />
+            <Help text={first} />
           </Text>
         </Button>
       </Popover.Target>
-      <Popover.Dropdown mah={320} style={{ overflow: "auto" }} data-mantine-stop-propagation="true">
+      <Popover.Dropdown mah={320} style={{ overflow: "auto" }}>
         <List size="sm" spacing={6}>
           {[first, ...more].map((problem) => (
-            <List.Item key={problem}><Help text={problem} /></List.Item>
+            <List.Item key={problem}>
+              <Help text={problem} />
+            </List.Item>
           ))}
         </List>
       </Popover.Dropdown>

@@ -1,4 +1,3 @@
-import { Help } from "../widgets/Help";
 import { Anchor, Button, Group, Switch, Table, Text } from "@mantine/core";
 import { IconPlug, IconPlus, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
@@ -19,6 +18,7 @@ import { loadGroup } from "../settings/group";
 import { openDialog } from "../shell/navigation";
 import { Page } from "../shell/Page";
 import { Empty } from "../widgets/Empty";
+import { Help } from "../widgets/Help";
 import { IconButton } from "../widgets/IconButton";
 import { ListTable } from "../widgets/ListTable";
 import { StateBadge } from "../widgets/StateBadge";

@@ -1,9 +1,9 @@
-import { Pager } from "../widgets/Pager";
 import { Button, Group, Text } from "@mantine/core";
 import { useState } from "react";
 import { AddNamed } from "../widgets/AddNamed";
 import { Help } from "../widgets/Help";
 import { ListIntro } from "../widgets/ListIntro";
+import { Pager } from "../widgets/Pager";
 import { Row } from "../widgets/Row";
 import { Subheading } from "../widgets/Subheading";
 import { useSearch } from "../widgets/useSearch";
@@ -48,7 +48,9 @@ export function ParametersTab({ contextId, draft }: { contextId: string; draft: 
           />
         ))}
       </div>
-<Group><Pager noun="Page" total={pages} value={page} onChange={setPage} /></Group>
+      <Group>
+        <Pager noun="Page" total={pages} value={page} onChange={setPage} />
+      </Group>
       <AddNamed
         noun="parameter"
         nameLabel="Name"

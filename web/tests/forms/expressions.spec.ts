@@ -12,6 +12,7 @@ import {
   queueFiles,
   row,
   showTab,
+  suggestion,
   topDialog,
 } from "./support";
 
@@ -21,10 +22,7 @@ test("the editor completes, colours and evaluates on a queued FlowFile", async (
   await queueFiles({ api, server }, update, { "orders.csv": "a,b" });
   await open(dialogRoute("processor", update.id));
   await addNamed(page, "property", "target", "");
-  const complete = async (typed: string, option: RegExp) => {
-    await page.keyboard.type(typed);
-    await page.getByRole("option", { name: option }).click();
-  };
+  const complete = async (typed: string, name: RegExp) => (await suggestion(page, typed, name)).click();
   await complete("#{re", /region.*north/);
   await complete("/${filen", /^filename.*orders\.csv/);
   await complete(":toUp", /^toUpper/);

@@ -34,6 +34,12 @@ test("a form is filled in and applied without the mouse", async ({ page, api, op
   await expect(page.getByRole("menu")).toBeVisible();
   await keys(page, "Escape");
   await expect(page.getByRole("menu")).toBeHidden();
+  await tabTo(page, page.getByRole("button", { name: /problems/ }));
+  await keys(page, "Enter");
+  await expect(page.getByRole("listitem").last()).toContainText("neither connected");
+  await expect(topDialog(page)).toBeFocused();
+  await keys(page, "Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(1);
   await tabTo(page, page.getByRole("tab", { name: "Properties" }));
   await keys(page, "ArrowRight");
   await tabTo(page, page.getByLabel("Terminate success"));
@@ -54,6 +60,11 @@ test("a queue is browsed, and a FlowFile dropped, without the mouse", async ({ p
   await tabTo(page, page.getByRole("radio", { name: "Text" }));
   await keys(page, "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight");
   await expect(field(page, "Content")).toContainText("41");
+  await tabTo(page, field(page, "Content"));
+  await keys(page, "Control+f");
+  await expect(field(page, "Find")).toBeFocused();
+  await keys(page, "Escape");
+  await expect(field(page, "Content")).toBeFocused();
   await tabTo(page, button(page, "Drop"));
   await keys(page, "Enter");
   await expect(topDialog(page)).toContainText("Undo cannot bring it back");

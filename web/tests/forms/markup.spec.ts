@@ -1,5 +1,5 @@
 import { expect, test } from "../support/test";
-import { addContext, dialogRoute, field, press, queueFiles, showTab, topDialog } from "./support";
+import { addContext, dialogRoute, field, press, queueFiles, showTab, suggestion, topDialog } from "./support";
 
 const MARKUP = "<img src=x onerror=console.error(1)>";
 
@@ -16,8 +16,7 @@ test("markup in names, values, attributes and content stays text", async ({ page
   await open(dialogRoute("processor", update.id, "preview"));
   await expectText(page.getByRole("table", { name: "Changed attributes" }));
   await field(page, MARKUP).fill("");
-  await page.keyboard.type("${filena");
-  await expectText(page.getByRole("option", { name: /^filename/ }));
+  await expectText(await suggestion(page, "${filena", /^filename.*img/));
   await page.keyboard.type("me}");
   await expectText(page.locator("output"));
 

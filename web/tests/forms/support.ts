@@ -82,3 +82,14 @@ export async function queueFiles(
   await expect.poll(() => queued(api, id)).toBe(Object.keys(files).length);
   return id;
 }
+
+/** Types, and gives a suggestion. It asks anew until the server has sent the names that are suggested. */
+export async function suggestion(page: Page, typed: string, name: RegExp): Promise<Locator> {
+  const option = page.getByRole("option", { name });
+  await page.keyboard.type(typed);
+  await expect(async () => {
+    if (!(await option.isVisible())) await page.keyboard.press("Control+Space");
+    await expect(option).toBeVisible({ timeout: 2000 });
+  }).toPass();
+  return option;
+}
