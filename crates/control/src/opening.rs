@@ -122,11 +122,8 @@ fn prepare_flow(
 fn check_queues(store: &Store, flow: &FlowIndex) -> Result<()> {
     for (id, entry) in &store.catalog().queues {
         if flow.entry(id).is_none() && store.queue(entry.id).is_some_and(|queue| queue.depth().count > 0) {
-            refuse!(
-                Conflict,
-                "`millrace run` left data there, in the queue {}; give `serve` the same FLOW, or another --data-dir",
-                entry.label
-            );
+            let advice = "give `serve` the FLOW that ran there, or another --data-dir";
+            refuse!(Conflict, "it has data in the queue {}, which this flow lacks; {advice}", entry.label);
         }
     }
     Ok(())

@@ -31,7 +31,11 @@ impl Transaction {
         }
         let unmatched = self.match_up(&mut arrival, group);
         let is_free = |id: &Id| self.entry(id).is_none() && self.remote_port(id).is_none();
-        arrival.name_the_rest(|old| Some(derived_id(group, old)).filter(is_free).unwrap_or_else(fresh_id));
+        let is_own_port = |id: &Id| self.remote_port(id).is_some_and(|(remote, ..)| self.is_within(&remote.id, group));
+        arrival.name_the_rest(|old| {
+            let (same, derived) = (Some(old.into()), Some(derived_id(group, old)));
+            same.filter(is_own_port).or(derived.filter(|id| is_own_port(id) || is_free(id))).unwrap_or_else(fresh_id)
+        });
 
         self.adopt_instance_parts(&arrival, group);
         for entry in arrival.flow.subtree(arrival.flow.root()) {
@@ -57,7 +61,10 @@ impl Transaction {
     fn match_up(&self, arrival: &mut Arrival, group: &str) -> HashSet<Id> {
         let present: Vec<_> = self.subtree(group).skip(1).collect();
         let mut unmatched: HashSet<_> = present.iter().map(|entry| entry.id.clone()).collect();
-        let mut incoming: Vec<_> = arrival.flow.subtree(arrival.flow.root()).skip(1).collect();
+        let is_unbound =
+            |entry: &&Entry| entry.item.kind() == ItemKind::ExternalService && !arrival.ids.contains_key(&entry.id);
+        let contents = arrival.flow.subtree(arrival.flow.root()).skip(1);
+        let mut incoming: Vec<_> = contents.chain(arrival.flow.top_level().filter(is_unbound)).collect();
         incoming.retain(|entry| {
             let is_alike = |id: &Id| self.entry(id).is_some_and(|old| is_same_type(old, entry));
             let known = [entry.id.clone(), derived_id(group, &entry.id)]

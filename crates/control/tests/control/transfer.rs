@@ -118,6 +118,22 @@ fn a_new_version_keeps_queues_state_and_secrets() {
 }
 
 #[test]
+fn the_same_version_changes_nothing() {
+    let file = "
+external-services: [far]
+processors: {step: {type: Step, properties: {speaker: far}}}
+remote-groups: {there: {urls: 'https://nifi.example', inputs: [door]}}
+connections: [step -> there/door]";
+    let rig = Rig::empty();
+    let group = import(&rig, flow(file));
+    let before = entries(&rig.snapshot());
+    for same in [flow(file), rig.snapshot().extract(&group, false).unwrap()] {
+        rig.change(|edit| edit.replace(&group, same));
+        assert_eq!(entries(&rig.snapshot()), before);
+    }
+}
+
+#[test]
 fn a_version_from_elsewhere_is_matched_by_names() {
     let (rig, elsewhere) = (Rig::stopped(SINGLE), Rig::empty());
     rig.feed("funnel -> step", "waiting ");

@@ -34,7 +34,7 @@ fn a_server_takes_over_from_run_only_with_its_flow_and_run_never_takes_over_from
     // A flow that is still empty claims nothing.
     drop(Served::start(&workspace, &[]));
     run().exits(3);
-    Running::start(&mut serve(&workspace, &[])).wait().exits(2).reports("give `serve` the same FLOW");
+    Running::start(&mut serve(&workspace, &[])).wait().exits(2).reports("give `serve` the FLOW that ran there");
     let served = Served::start(&workspace, &["flow.yaml", "--paused"]);
     served.await_queue("q", 3);
     drop(served);

@@ -91,8 +91,8 @@ fn a_preview_runs_sources_flushes_bins_and_shows_the_first_of_many() {
         outputs(&preview(&served, "merge", json!({"flowFile": {"text": "abc"}}))),
         ["merged YWJj", "original YWJj"]
     );
-    let many = preview(&served, "split", json!({"flowFile": {"text": "line\n".repeat(100_000)}}));
-    assert_eq!((outputs(&many).len(), &many["outputCount"]), (100, &json!(100_001)));
+    let many = preview(&served, "split", json!({"flowFile": {"text": ("x".repeat(999) + "\n").repeat(500)}}));
+    assert_eq!((outputs(&many).len(), &many["outputCount"]), (100, &json!(501)));
     assert_eq!((&many["input"]["size"], &many["input"]["truncated"]), (&json!(500_000), &json!(true)));
 }
 
