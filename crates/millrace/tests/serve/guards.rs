@@ -46,6 +46,19 @@ fn an_oversized_request_is_refused_unread_and_the_client_learns_why() {
 }
 
 #[test]
+fn a_connection_outlives_an_answer_that_needed_no_body() {
+    let workspace = Workspace::new();
+    let served = Served::start(&workspace, &[]);
+    let (mut stream, mut go_on) = (served.connect(), [0; 25]);
+    let head =
+        "POST /nifi-api/flow/undo HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n";
+    stream.write_all(head.as_bytes()).and_then(|()| stream.read_exact(&mut go_on)).unwrap();
+    assert_eq!(&go_on, b"HTTP/1.1 100 Continue\r\n\r\n");
+    let rest = "{}GET /nifi-api/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
+    Reply::to(rest.as_bytes(), stream).has(401).says("200 OK");
+}
+
+#[test]
 fn a_client_that_stalls_is_hung_up_on() {
     let workspace = Workspace::new();
     let mut served = Served::start(&workspace, &[]);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use axum::{
     Extension,
-    body::HttpBody,
+    body::{HttpBody, to_bytes},
     extract::{Request, State},
     http::{HeaderName, HeaderValue, StatusCode, Version, header},
     middleware::Next,
@@ -22,10 +22,12 @@ pub use self::{
     site::{Site, machine_name},
 };
 use crate::{
-    App, Error, Result,
+    App, Config, Error, Result,
     connection::{LINGER, Peer},
     router::API_PATH,
 };
+
+const SMALL_BODY: u64 = 8 << 10;
 
 /// An answer has each of these unless it says otherwise.
 const PROTECTIONS: [(HeaderName, &str); 6] = [
@@ -41,10 +43,11 @@ const PROTECTIONS: [(HeaderName, &str); 6] = [
 pub async fn admit(
     State(app): State<App>,
     Extension(peer): Extension<Arc<Peer>>,
-    mut request: Request,
+    request: Request,
     next: Next,
 ) -> Result<Response> {
     let config = &app.own.config;
+    let mut request = take_body(request, config).await?;
     let site = Site::of(&request, config)?;
     site.refuse_forgery(&request)?;
     request.extensions_mut().insert(site);
@@ -57,17 +60,31 @@ pub async fn admit(
         // Within one machine, compressing takes longer than sending.
         request.headers_mut().remove(header::ACCEPT_ENCODING);
     }
-    if request.body().size_hint().lower() > config.max_request_size {
-        if request.version() == Version::HTTP_2 {
-            // Dropping the body resets the stream, and some clients then never show the refusal.
-            let drain = request.into_body().into_data_stream().try_for_each(async |_| Ok(()));
-            tokio::spawn(timeout(LINGER, drain));
-        }
-        let limit = DataSize(config.max_request_size);
-        let message = format!("The request is larger than {limit}. The setting max-request-size raises that limit.");
-        return Err(Error::new(StatusCode::PAYLOAD_TOO_LARGE, message));
-    }
     Ok(next.run(request).await)
+}
+
+/// Refuses a body that is too large, and reads a small one at once: a route that answered without reading it would end
+/// a connection that the client means to use again.
+async fn take_body(request: Request, config: &Config) -> Result<Request> {
+    let (head, body) = request.into_parts();
+    let body = match body.size_hint().exact() {
+        Some(size) if size > config.max_request_size => {
+            if head.version == Version::HTTP_2 {
+                // Dropping the body resets the stream, and some clients then never show the refusal.
+                tokio::spawn(timeout(LINGER, body.into_data_stream().try_for_each(async |_| Ok(()))));
+            }
+            let limit = DataSize(config.max_request_size);
+            let message =
+                format!("The request is larger than {limit}. The setting max-request-size raises that limit.");
+            return Err(Error::new(StatusCode::PAYLOAD_TOO_LARGE, message));
+        }
+        Some(1..=SMALL_BODY) => {
+            let bytes = timeout(config.client_timeout, to_bytes(body, SMALL_BODY as usize)).await.ok();
+            bytes.and_then(Result::ok).ok_or_else(|| Error::bad_request("The request's body broke off."))?.into()
+        }
+        _ => body,
+    };
+    Ok(Request::from_parts(head, body))
 }
 
 pub async fn protect(mut response: Response) -> Response {
