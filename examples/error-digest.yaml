@@ -111,8 +111,16 @@ groups:
 
 connections:
   - ingest/errors -> report/errors
+labels:
+  - |-
+    This flow needs an HTTP API and a mail server.
+
+    Before you start it, give their addresses under Parameters: api, endpoints, smtp-host and to.
 
 layout:
+  /ingest: {at: [0, 0]}
+  /report: {at: [0, 296]}
+  /[label] 1: {at: [456, 0], width: 376, height: 96, style: {font-size: 16px}}
   /ingest/poll: {at: [0, 0]}
   /ingest/list: {at: [0, 224]}
   /ingest/name: {at: [528, 224]}
