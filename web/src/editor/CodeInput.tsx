@@ -7,9 +7,13 @@ import { useEditor } from "./useEditor";
 
 /** Typing over coloured text, Chromium would copy its colour into a style attribute, which the page's policy forbids. */
 const typeOverSelection = EditorView.domEventHandlers({
-  beforeinput({ inputType, data }, view) {
-    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
-    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  beforeinput(event, view) {
+    // The editor may not yet have heard of a selection that was only just made.
+    const [range] = event.getTargetRanges();
+    if (event.inputType !== "insertText" || event.data === null || !range || range.collapsed) return false;
+    const from = view.posAtDOM(range.startContainer, range.startOffset);
+    const changes = { from, to: view.posAtDOM(range.endContainer, range.endOffset), insert: event.data };
+    view.dispatch({ changes, selection: { anchor: from + event.data.length }, userEvent: "input.type" });
     return true;
   },
 });

@@ -124,6 +124,18 @@ test("single FlowFiles are dropped, moved and edited", async ({ page, api, open,
   expect(await readFile(await download.path(), "utf8")).toBe("one\r\ntwo!");
 });
 
+test("typing over all of a long text replaces all of it", async ({ page, api, open, server }) => {
+  const id = await queueFiles({ api, server }, await api.addProcessor("LogAttribute"), { a: "line\n".repeat(5000) });
+  await open(dialogRoute("queue", id));
+  await listed(page).click();
+  await press(page, "Edit and retry");
+  await expect(field(page, "Value of filename")).toBeAttached();
+  await field(page, "Content").press("Control+a");
+  await page.keyboard.type("new");
+  await press(page, "Retry");
+  await expect(listed(page)).toContainText("3 B");
+});
+
 test("a held FlowFile shows its reason, and goes on once it is mended", async ({ page, api, open, server }) => {
   const update = await api.addProcessor("UpdateAttribute", {
     name: "Read the id",
