@@ -1,7 +1,8 @@
 //! Runs a benchmark's flow in a scratch folder, and watches the process through `/proc`.
 
 use std::{
-    fs::{self, File},
+    collections::HashMap,
+    fs::{self, DirEntry, File},
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
@@ -93,6 +94,24 @@ impl Running {
         let after = self.usage()?.0;
         let share = (after.cpu_seconds - before.cpu_seconds) / (after.seconds - before.seconds);
         Ok(format!("{:.2}% of a core, {:.0} MB", share * 100.0, self.megabytes("VmRSS:").context("it has ended")?))
+    }
+
+    /// How much of the CPU that it uses in the coming time goes to the threads of this name.
+    pub fn cpu_share(&self, name: &str, time: Duration) -> Result<f64> {
+        let nanoseconds = |task: DirEntry| {
+            let read = |file| fs::read_to_string(task.path().join(file)).ok();
+            let used: f64 = read("schedstat")?.split(' ').next()?.parse().ok()?;
+            Some(((task.file_name(), read("comm")?.trim() == name), used))
+        };
+        let threads = || -> Result<HashMap<_, _>> {
+            Ok(fs::read_dir(format!("/proc/{}/task", self.child.id()))?.flatten().filter_map(nanoseconds).collect())
+        };
+        let (before, mut used) = (threads()?, [0.0; 2]);
+        sleep(time);
+        for (thread @ (_, is_named), now) in &threads()? {
+            used[usize::from(*is_named)] += now - before.get(thread).unwrap_or(&0.0);
+        }
+        Ok(used[1] / (used[0] + used[1]))
     }
 
     /// Waits for it to end with this exit code.

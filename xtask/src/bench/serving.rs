@@ -15,6 +15,7 @@ use super::process::{PASSWORD, Running, Site};
 
 const GROUP_SIZE: usize = 1000;
 const EDITS: usize = 200;
+const TURNS: usize = 15;
 
 struct Served {
     running: Running,
@@ -97,16 +98,18 @@ impl Served {
             status["processorStatus"]["aggregateSnapshot"]["flowFilesIn"].as_f64().context("no figure")
         };
         let (before, began) = (count()?, Instant::now());
-        sleep(Duration::from_secs(2));
+        sleep(Duration::from_secs(1));
         Ok((count()? - before) / began.elapsed().as_secs_f64())
     }
 
-    /// Short turns with and without a canvas, since the rate drifts by more than the canvas costs.
+    /// The rate drifts by more than a canvas costs, so it takes the median of short turns, and also the canvas's CPU.
     fn canvas_cost(&self, group: &str) -> Result<String> {
-        let turn = |_| Ok((self.rate()?, self.watched(group, || self.rate())?));
-        let (alone, watched): (Vec<f64>, Vec<f64>) = (0..10).map(turn).collect::<Result<_>>()?;
-        let [alone, watched] = [alone, watched].map(|rates| rates.iter().sum::<f64>() / rates.len() as f64);
-        Ok(format!("{alone:.0} FlowFiles/s; an open canvas costs {:.1}%", (1.0 - watched / alone) * 100.0))
+        let turn = |_| Ok(self.watched(group, || self.rate())? / self.rate()?);
+        let mut ratios = (0..TURNS).map(turn).collect::<Result<Vec<_>>>()?;
+        ratios.sort_by(f64::total_cmp);
+        let share = self.watched(group, || self.running.cpu_share("server", Duration::from_secs(16)))?;
+        let (kept, share) = (ratios[TURNS / 2] * 100.0, share * 100.0);
+        Ok(format!("an open canvas takes {share:.2}% of the CPU used, and leaves {kept:.1}% of the throughput"))
     }
 }
 
