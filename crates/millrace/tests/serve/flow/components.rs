@@ -230,3 +230,17 @@ fn a_source_that_is_given_an_input_becomes_invalid() {
         json!(["it takes no incoming connection"])
     );
 }
+
+#[test]
+fn processors_of_one_type_each_have_their_own_descriptors() {
+    let api = Api::start();
+    api.processor(ROOT, "UpdateAttribute", json!({"properties": {"key": "1"}}));
+    api.processor(
+        ROOT,
+        "UpdateAttribute",
+        json!({"properties": {"key": "1"}, "sensitiveDynamicPropertyNames": ["key"]}),
+    );
+    api.processor(ROOT, "UpdateAttribute", json!({}));
+    let sensitive = each(&api.contents(ROOT)["processors"], "/component/config/descriptors/key/sensitive");
+    assert_eq!(sensitive, json!([false, true, null]));
+}

@@ -133,3 +133,17 @@ fn a_processor_that_is_started_while_invalid_runs_once_it_is_valid() {
     );
     api.await_queue(id(&api.connect(ROOT, &source, &api.add(ROOT, "funnels", json!({})))), 1);
 }
+
+#[test]
+fn a_new_instance_stands_alone_and_has_no_counters() {
+    let api = Api::start();
+    assert_eq!(api.read("/flow/cluster/summary")["clusterSummary"]["clustered"], false);
+    api.get("/controller/cluster/nodes/any").has(404).says("not part of a cluster");
+    for method in ["GET", "PUT"] {
+        assert_eq!(
+            api.call(method, "/counters", None).has(200).json()["counters"]["aggregateSnapshot"]["counters"],
+            json!([])
+        );
+    }
+    api.call("PUT", "/counters/any", None).has(404).says("no counter");
+}

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{BundleDTO, Progress, RelationshipDTO, TouchKind, ValidationStatus, lenient::Text, settings::words};
@@ -69,9 +70,26 @@ pub struct PropertyValues {
     #[schema(value_type = BTreeMap<String, Option<String>>)]
     pub properties: IndexMap<String, Option<String>>,
     #[schema(value_type = BTreeMap<String, PropertyDescriptorDTO>)]
-    pub descriptors: IndexMap<String, PropertyDescriptorDTO>,
+    pub descriptors: Descriptors,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub annotation_data: Option<String>,
+}
+
+/// Descriptors by name, already written as JSON: they are most of a large answer, and many components have the same.
+#[derive(Clone, Serialize)]
+pub struct Descriptors(Box<RawValue>);
+
+impl FromIterator<PropertyDescriptorDTO> for Descriptors {
+    fn from_iter<I: IntoIterator<Item = PropertyDescriptorDTO>>(descriptors: I) -> Self {
+        let by_name: IndexMap<_, _> = descriptors.into_iter().map(|each| (each.name.clone(), each)).collect();
+        Self(to_raw_value(&by_name).unwrap_or_default())
+    }
+}
+
+impl Default for Descriptors {
+    fn default() -> Self {
+        Self::from_iter([])
+    }
 }
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -180,7 +198,7 @@ pub struct ValidationEntity {
     pub problems: Vec<ProblemDTO>,
     pub relationships: Vec<RelationshipDTO>,
     #[schema(value_type = BTreeMap<String, PropertyDescriptorDTO>)]
-    pub descriptors: IndexMap<String, PropertyDescriptorDTO>,
+    pub descriptors: Descriptors,
 }
 
 #[derive(Serialize, ToSchema)]

@@ -25,7 +25,7 @@ use millrace_flow::{Entry, Id, ItemKind, Part};
 pub use self::bulletins::bulletin;
 use super::{
     call::find,
-    dto::{Envelope, PermissionsDTO, RevisionDTO},
+    dto::{Descriptors, Envelope, PermissionsDTO, RevisionDTO},
     text,
 };
 use crate::{Caller, Result};
@@ -44,6 +44,7 @@ pub struct View<'a> {
     /// For each service, what uses it.
     users: OnceCell<HashMap<Id, Vec<Id>>>,
     offers: RefCell<properties::Offers>,
+    forms: RefCell<HashMap<properties::Form, Descriptors>>,
 }
 
 impl Deref for View<'_> {
@@ -57,8 +58,8 @@ impl Deref for View<'_> {
 impl<'a> View<'a> {
     pub fn new(control: &'a Control, caller: &'a Caller) -> Self {
         let (flow, now) = (control.snapshot(), text::time_of_day(Timestamp::now()));
-        let (bulletins, users, offers) = Default::default();
-        Self { control, caller, flow, now, brief: false, statuses: None, bulletins, users, offers }
+        let (bulletins, users, offers, forms) = Default::default();
+        Self { control, caller, flow, now, brief: false, statuses: None, bulletins, users, offers, forms }
     }
 
     /// Reads the figures of everything in a group in one go, for an answer about that group alone.

@@ -4,19 +4,28 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use millrace_api::{Definition, Expressions, Problem, PropertySpec, ValueKind};
-use millrace_flow::{Component, Entry, Id, Item, Service};
+use millrace_flow::{Component, Entry, Id, Item, ItemKind, Service};
 
 use super::{View, types};
 use crate::{
     Result,
     nifi::dto::{
-        self, AllowableValueDTO, AllowableValueEntity, BundleDTO, ProblemDTO, PropertyDescriptorDTO, PropertyValues,
-        TypeFacts, ValidationEntity, ValidationStatus,
+        self, AllowableValueDTO, AllowableValueEntity, BundleDTO, Descriptors, ProblemDTO, PropertyDescriptorDTO,
+        PropertyValues, TypeFacts, ValidationEntity, ValidationStatus,
     },
 };
 
 /// The services that a group can use, by group and interface.
 pub type Offers = HashMap<(Option<Id>, &'static str), Vec<AllowableValueDTO>>;
+
+/// All that a processor's descriptors depend on.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Form {
+    group: Option<Id>,
+    class: String,
+    names: Vec<String>,
+    secrets: Vec<String>,
+}
 
 impl<'a> View<'a> {
     pub(super) fn definition(&self, component: &Component) -> Option<&'a Definition> {
@@ -75,9 +84,20 @@ impl<'a> View<'a> {
         names
     }
 
-    fn descriptors(&self, entry: &Entry, component: &Component) -> IndexMap<String, PropertyDescriptorDTO> {
-        let names = self.property_names(component).into_keys();
-        names.map(|name| (name.to_owned(), self.descriptor(entry, component, name))).collect()
+    fn descriptors(&self, entry: &Entry, component: &Component) -> Descriptors {
+        let names = self.property_names(component);
+        let describe = || names.keys().map(|name| self.descriptor(entry, component, name)).collect();
+        if entry.item.kind() != ItemKind::Processor {
+            // A service is not offered to itself, so no two are alike.
+            return describe();
+        }
+        let form = Form {
+            group: entry.parent.clone(),
+            class: component.class.clone(),
+            names: names.keys().map(|&name| name.into()).collect(),
+            secrets: component.sensitive_properties.iter().cloned().collect(),
+        };
+        self.forms.borrow_mut().entry(form).or_insert_with(describe).clone()
     }
 
     pub fn descriptor(&self, entry: &Entry, component: &Component, name: &str) -> PropertyDescriptorDTO {
