@@ -9,7 +9,7 @@ import { useEditor } from "./useEditor";
 const typeOverSelection = EditorView.domEventHandlers({
   beforeinput(event, view) {
     // The editor may not yet have heard of a selection that was only just made.
-    const [range] = event.getTargetRanges();
+    const range = getSelection()?.getRangeAt(0);
     if (event.inputType !== "insertText" || event.data === null || !range || range.collapsed) return false;
     const from = view.posAtDOM(range.startContainer, range.startOffset);
     const changes = { from, to: view.posAtDOM(range.endContainer, range.endOffset), insert: event.data };
