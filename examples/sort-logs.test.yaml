@@ -1,9 +1,10 @@
 flow: sort-logs.yaml
 cases:
 - name: lines are sorted by level once their bins are old enough
+  unordered: true
   parameters: {in: "#{sandbox}/in", out: "#{sandbox}/out"}
   files:
-    in/app.log: &log
+    in/app.log:
       text: |
         07:00 INFO started
         07:01 ERROR disk full
@@ -14,11 +15,11 @@ cases:
       waiting: {merge: 4}
   - advance: 10 sec
   - expect:
-      files:
-        in/app.log: *log
-        out/info.log: {text: "07:00 INFO started\n07:02 INFO stopped\n"}
-        out/error.log: {text: "07:01 ERROR disk full\n"}
-        out/other.log: {text: "no level here\n"}
+      routes:
+        write.success:
+        - text: "07:00 INFO started\n07:02 INFO stopped\n"
+        - text: "07:01 ERROR disk full\n"
+        - text: "no level here\n"
 
 - name: a restart loses no line that waits in a bin
   parameters: {out: "#{sandbox}"}
@@ -32,4 +33,4 @@ cases:
       routes:
         write.success:
         - text: "07:00 WARN slow\n07:01 WARN slower\n"
-          attributes: {filename: warn.log}
+          attributes: {level: WARN}

@@ -1,4 +1,5 @@
-# Sorts the lines of log files by level, and writes one file for each level. From the top of the repository:
+# Sorts the lines of log files by level, and writes each batch of a level to a new file.
+# From the top of the repository:
 #
 #   millrace run examples/sort-logs.yaml --until-idle
 name: Sort logs
@@ -31,10 +32,10 @@ processors:
   name:
     type: UpdateAttribute
     properties:
-      filename: ${level:replaceNull('other'):toLower()}.log
+      filename: ${level:replaceNull('other'):toLower()}-${uuid}.log
   write:
     type: PutFile
-    properties: {Directory: "#{out}", Conflict Resolution Strategy: replace}
+    properties: {Directory: "#{out}"}
     terminate: [success]
 funnels: [problems]
 connections:

@@ -36,11 +36,13 @@ fn the_example_sorts_the_sample_logs_and_can_run_twice() {
     }
     let samples =
         ["shop", "warehouse"].map(|name| workspace.read(&format!("examples/sample-logs/{name}.log"))).concat();
-    for _ in 0..2 {
+    for runs in 1..=2 {
         let finished = workspace.run(&["run", "examples/sort-logs.yaml", "--until-idle"]).exits(0);
         finished.prints("parse 41 40 2 KB matched merge").prints("Every queue is empty");
-        assert_eq!(workspace.list("examples/output"), ["error.log", "info.log", "other.log", "warn.log"]);
-        let errors = workspace.read("examples/output/error.log");
+        let (names, samples) = (workspace.list("examples/output"), samples.repeat(runs));
+        assert_eq!(names.len(), 4 * runs);
+        let errors = names.iter().filter(|name| name.starts_with("error-"));
+        let errors: String = errors.map(|name| workspace.read(&format!("examples/output/{name}"))).collect();
         let [mut written, mut expected] =
             [errors.lines().collect::<Vec<_>>(), samples.lines().filter(|line| line.contains(" ERROR ")).collect()];
         written.sort();

@@ -156,10 +156,10 @@ impl<'a> Loader<'a> {
         let (environment, expressions) = (self.environment(), spec.expressions != Expressions::None);
         for name in parameters::references(text, expressions) {
             let complaint = match environment.parameters.get(&name) {
-                None => "is not defined; give it with --param",
+                None => "is not defined; add it to the parameter context, or give it with --param",
                 Some(parameter) if parameter.sensitive && !spec.sensitive => "is secret, and this property is not",
                 Some(parameter) if parameter.sensitive && parameter.value.is_none() => {
-                    "is a secret without a value; give it with --param"
+                    "is a secret without a value; set it in the parameter context, or give it with --param"
                 }
                 Some(_) => continue,
             };

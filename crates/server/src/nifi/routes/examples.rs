@@ -11,7 +11,7 @@ macro_rules! examples {
 
 const EXAMPLES: &[(&str, &str, &str)] = &examples! {
     "sort-orders": "Makes up an order each second, and sorts the large ones from the rest. It needs no set-up.",
-    "sort-logs": "Reads log files, sorts their lines by level, and writes one file for each level.",
+    "sort-logs": "Reads log files, sorts their lines by level, and writes each level to its own files.",
     "error-digest": "Fetches lists from an HTTP API and stores each item. What goes wrong is mailed as one digest.",
 };
 
