@@ -51,6 +51,8 @@ struct State {
     computing: VecDeque<(Instant, Runnable)>,
     /// The workers that run computing jobs.
     cores_in_use: usize,
+    /// The workers that run jobs which may block.
+    may_block: usize,
     limit: usize,
     threads: usize,
     /// The latest to fall asleep is the first to be woken, so that few threads are in use.
@@ -66,7 +68,9 @@ impl State {
     fn next_job(&mut self) -> Option<(Runnable, Work)> {
         let is_next = self.cores_in_use < *CORES && self.blocking.is_empty();
         let Some((_, job)) = self.computing.pop_front_if(|(since, _)| is_next || since.elapsed() >= PATIENCE) else {
-            return self.blocking.pop_front().map(|job| (job, Work::Blocking));
+            let job = self.blocking.pop_front()?;
+            self.may_block += 1;
+            return Some((job, Work::Blocking));
         };
         self.cores_in_use += 1;
         Some((job, Work::Computing))
@@ -101,12 +105,11 @@ impl Executor {
         FINISHING.get() && MAY_HAND_OVER.get()
     }
 
-    /// Whether one more computing job would start at once.
+    /// Whether one more computing job would slow no other, such as the one that writes out its results.
     pub fn has_idle_core(&self) -> bool {
-        Self::can_hand_over() || {
-            let state = self.state.lock();
-            state.cores_in_use + state.computing.len() < *CORES
-        }
+        let state = self.state.lock();
+        let busy = state.cores_in_use + state.computing.len() + state.may_block;
+        busy < *CORES + usize::from(Self::can_hand_over())
     }
 
     /// Makes up for a worker that a terminated job may never give back.
@@ -169,7 +172,10 @@ impl Executor {
             };
             self.call_worker(&mut state);
             let handed = MutexGuard::unlocked(&mut state, || Self::run_chain(job, work));
-            state.cores_in_use -= usize::from(work == Work::Computing);
+            match work {
+                Work::Computing => state.cores_in_use -= 1,
+                Work::Blocking => state.may_block -= 1,
+            }
             state.computing.extend(handed.map(|job| (Instant::now(), job)));
         }
         state.threads -= 1;
