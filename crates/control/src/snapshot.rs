@@ -108,16 +108,6 @@ impl Snapshot {
         }
     }
 
-    /// The components that name a service.
-    pub fn references(&self, service: &str) -> Vec<&Entry> {
-        self.users_of_services(&[service.into()], false)
-    }
-
-    /// The components that name a service, or a service that uses it.
-    pub fn all_references(&self, service: &str) -> Vec<&Entry> {
-        self.users_of_services(&[service.into()], true)
-    }
-
     /// The parameters and variables that the components of a group see. It holds secrets in clear.
     pub fn environment(&self, group: Option<&str>) -> Arc<Environment> {
         self.planner.environment(&self.flow, group.map(Id::from).as_ref())

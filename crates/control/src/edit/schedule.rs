@@ -96,7 +96,7 @@ impl Transaction {
     /// Starts or stops the processors that use a service, or enables or disables the services that do.
     pub fn schedule_references(&mut self, service: &str, command: Command) -> Result<()> {
         self.get::<Service>(service)?;
-        let users = self.all_references(service).into_iter().map(|user| user.id.clone()).collect();
+        let users = self.users_of_services(&[service.into()], true).into_iter().map(|user| user.id.clone()).collect();
         match command {
             Command::Start | Command::Stop => self.schedule_all(users, command),
             Command::Enable | Command::Disable => self.set_enabled(users, command == Command::Enable)?,

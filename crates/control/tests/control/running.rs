@@ -109,9 +109,6 @@ fn a_service_is_changed_under_its_users() {
     rig.set("first", "text", Some("uno"));
     assert_eq!(rig.says("step"), ["unotwo"]);
     assert_eq!((rig.starts("step"), rig.starts("other")), (2, 1));
-    let (snapshot, first) = (rig.snapshot(), rig.id("first"));
-    assert_eq!(Vec::from_iter(snapshot.references(&first).iter().map(|user| user.item.name())), ["second"]);
-    assert_eq!(Vec::from_iter(snapshot.all_references(&first).iter().map(|user| user.item.name())), ["step", "second"]);
 }
 
 #[test]

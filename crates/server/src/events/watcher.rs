@@ -15,8 +15,8 @@ use serde::Serialize;
 use super::payloads::{BulletinsEvent, Figures, FlowEvent, LiveBulletin, StatusEvent};
 use crate::{App, Error, Result, guard::Token};
 
-/// Summing takes about 2 µs for an item, so this keeps it to a hundredth of a core however large the flow.
-const SUMS_LAST_PER_ITEM: Duration = Duration::from_micros(200);
+/// Summing takes 2 to 3 µs for an item, so this keeps it under a hundredth of a core however large the flow.
+const SUMS_LAST_PER_ITEM: Duration = Duration::from_micros(400);
 const BULLETIN_LIFE: Duration = Duration::from_secs(300);
 
 /// The latest sums of all groups, which all browsers share, and until when they will do.
