@@ -110,7 +110,8 @@ impl Processor for GenerateFlowFile {
                 file.set("mime.type", mime_type);
             }
             session.transfer(file, Success);
-            if self.unique && session.is_full() {
+            // After a fault the commit fails, which spares the rest of a huge batch.
+            if (self.unique && session.is_full()) || session.has_store_fault() {
                 session.commit_now()?;
             }
         }
