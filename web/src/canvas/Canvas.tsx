@@ -10,6 +10,7 @@ import { ContextMenu } from "./chrome/ContextMenu";
 import { HintHost, hideHint } from "./chrome/Hint";
 import { Navigator } from "./chrome/Navigator";
 import { OperateBar } from "./chrome/OperateBar";
+import { PathBanner } from "./chrome/PathBanner";
 import { Toolbox } from "./chrome/Toolbox";
 import { EmptyHint, Welcome } from "./chrome/Welcome";
 import { paste } from "./edits/clipboard";
@@ -51,6 +52,9 @@ export function Canvas() {
           <Toolbox />
           <OperateBar />
           <Navigator />
+          <div className={classes.banners}>
+            <PathBanner />
+          </div>
         </>
       )}
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: every click here has an action with a key */}

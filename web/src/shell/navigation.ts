@@ -1,13 +1,15 @@
 import { type Dialog, formatDialog } from "../dialogs/dialog";
+import type { PagePath, PageSearch } from "./pages";
 import { router } from "./router";
+
+/** Changes part of what follows the `?` in the address, without adding a step to the browser's history. */
+export function changeSearch(changes: PageSearch): void {
+  void router.navigate({ to: ".", search: (search: object) => ({ ...search, ...changes }), replace: true });
+}
 
 /** Opens a dialog over the current page, or closes it. The address names it, so it can be linked to. */
 export function openDialog(dialog: Dialog | undefined): void {
-  void router.navigate({
-    to: ".",
-    search: (search: object) => ({ ...search, dialog: dialog && formatDialog(dialog) }),
-    replace: true,
-  });
+  changeSearch({ dialog: dialog && formatDialog(dialog) });
 }
 
 /** Opens a group's canvas, at one of its components if `select` names one. */
@@ -25,6 +27,11 @@ export function showServices(groupId: string): void {
   void router.navigate({ to: "/groups/$groupId/services", params: { groupId } });
 }
 
-export function showPage(to: "/parameters" | "/counters" | "/bulletins" | "/tokens"): void {
-  void router.navigate({ to });
+export function showPage(to: PagePath, search: PageSearch = {}): void {
+  void router.navigate({ to, search });
+}
+
+/** The address that `showPage` goes to. */
+export function linkToPage(to: PagePath, search: PageSearch = {}): string {
+  return `#${router.buildLocation({ to, search }).href}`;
 }

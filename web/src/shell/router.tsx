@@ -8,6 +8,7 @@ import {
 } from "@tanstack/react-router";
 import { lazy } from "react";
 import { CanvasPage } from "../canvas/CanvasPage";
+import { PAGES, type PageSearch } from "./pages";
 import { Shell } from "./Shell";
 
 const ServicesPage = lazy(async () => ({ default: (await import("../pages/ServicesPage")).ServicesPage }));
@@ -35,33 +36,28 @@ const services = createRoute({
   component: () => <ServicesPage groupId={services.useParams().groupId} />,
 });
 
-const routeTree = root.addChildren([
-  canvas,
-  services,
+const pages = PAGES.map(({ path, load }) =>
   createRoute({
     getParentRoute,
-    path: "/parameters",
-    component: lazyRouteComponent(() => import("../pages/ParametersPage"), "ParametersPage"),
+    path,
+    validateSearch: (search): PageSearch => search as PageSearch,
+    component: lazyRouteComponent(async () => ({ default: await load() })),
   }),
-  createRoute({
-    getParentRoute,
-    path: "/counters",
-    component: lazyRouteComponent(() => import("../pages/CountersPage"), "CountersPage"),
-  }),
-  createRoute({
-    getParentRoute,
-    path: "/bulletins",
-    component: lazyRouteComponent(() => import("../bulletins/BulletinsPage"), "BulletinsPage"),
-  }),
-  createRoute({
-    getParentRoute,
-    path: "/tokens",
-    component: lazyRouteComponent(() => import("../pages/TokensPage"), "TokensPage"),
-  }),
-]);
+);
+
+const routeTree = root.addChildren([canvas, services, ...pages]);
 
 // With the route after the #, the page has one address, and everything that it loads can be relative to that.
-export const router = createRouter({ routeTree, history: createHashHistory() });
+export const router = createRouter({
+  routeTree,
+  history: createHashHistory(),
+  // Every value is text. The router's own format would read some as numbers, and put others in quotes.
+  parseSearch: (query) => Object.fromEntries(new URLSearchParams(query)),
+  stringifySearch(search) {
+    const query = new URLSearchParams(Object.entries(search).filter(([, value]) => value !== undefined));
+    return query.size > 0 ? `?${query}`.replaceAll("%7E", "~") : "";
+  },
+});
 
 declare module "@tanstack/react-router" {
   interface Register {

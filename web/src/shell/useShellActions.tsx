@@ -1,10 +1,7 @@
 import { useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import {
-  IconAlertSquareRounded,
   IconCommand,
-  IconHash,
   IconInbox,
-  IconKey,
   IconKeyboard,
   IconLock,
   IconLogout,
@@ -13,7 +10,6 @@ import {
   IconSearch,
   IconSitemap,
   IconSun,
-  IconVariable,
 } from "@tabler/icons-react";
 import { useMemo } from "react";
 import type { Action } from "../actions/action";
@@ -25,6 +21,11 @@ import { PasswordDialog } from "../login/PasswordDialog";
 import { useSession } from "../login/session";
 import { ask } from "../overlay/ask";
 import { openDialog, showGroup, showPage, showServices } from "./navigation";
+import { PAGES } from "./pages";
+
+const PAGE_ACTIONS = Object.fromEntries(
+  PAGES.map(({ path, label, icon }) => [path, { label: `Go to ${label}`, icon, run: () => showPage(path) }]),
+);
 
 async function openPalette(withCommands: boolean): Promise<void> {
   const command = await ask<Command>((answer) => <CommandPalette withCommands={withCommands} answer={answer} />);
@@ -47,10 +48,8 @@ export function useShellActions(groupId: string) {
         palette: { label: "Search and commands", icon: IconCommand, keys: ["mod+k"], run: () => openPalette(true) },
         search: { label: "Search the flow", icon: IconSearch, keys: ["/"], run: () => openPalette(false) },
         flow: { label: "Go to the flow", icon: IconSitemap, run: () => showGroup(groupId) },
-        services: { label: "Go to controller services", icon: IconPlug, run: () => showServices(groupId) },
-        parameters: { label: "Go to parameters", icon: IconVariable, run: () => showPage("/parameters") },
-        counters: { label: "Go to counters", icon: IconHash, run: () => showPage("/counters") },
-        bulletins: { label: "Go to bulletins", icon: IconAlertSquareRounded, run: () => showPage("/bulletins") },
+        services: { label: "Go to Controller services", icon: IconPlug, run: () => showServices(groupId) },
+        ...PAGE_ACTIONS,
         holding: {
           label: "Open the holding queue",
           icon: IconInbox,
@@ -68,7 +67,6 @@ export function useShellActions(groupId: string) {
           keys: ["?"],
           run: () => ask((close) => <ShortcutsDialog onClose={close} />),
         },
-        tokens: { label: "API tokens", icon: IconKey, run: () => showPage("/tokens") },
         password: {
           label: "Change password",
           icon: IconLock,

@@ -1,7 +1,7 @@
 import type { Schema } from "../../src/api/client";
 import { box, dragBox, figure, fromMenu, operate, queued, rectOf, status, wire } from "../support/canvas";
 import { expect, test } from "../support/test";
-import { addPair, EMPTY_LEFT } from "./support";
+import { addPair, addStuckCall, EMPTY_LEFT } from "./support";
 
 test("run once fills a queue, and starting the next processor drains it", async ({ page, open, api }) => {
   await addPair(api);
@@ -18,6 +18,20 @@ test("run once fills a queue, and starting the next processor drains it", async 
   await expect(status(totals, "1 running")).toBeVisible();
   await operate(page, "Stop").click();
   await expect(status(box(page, "Log"), "Stopped")).toBeVisible();
+});
+
+test("Terminate ends a task that hangs, and its FlowFile is back in the queue", async ({ page, open, api }) => {
+  await using remote = await addStuckCall(api);
+  await open();
+  const call = box(page, "Call");
+  await expect(status(call, "1 task at work")).toBeVisible();
+  await fromMenu(page, call, "Terminate");
+  await expect(status(call, "Stopped")).toBeVisible();
+  await expect(status(call, "1 task at work")).toBeHidden();
+  await expect(queued(wire(page, "Make", "Call"))).toHaveText(/^1/);
+
+  await fromMenu(page, call, "Start");
+  await expect.poll(() => remote.requests).toBe(2);
 });
 
 test("a disabled processor stays out of a start of its group", async ({ page, open, api }) => {

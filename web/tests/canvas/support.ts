@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import type { Schema } from "../../src/api/client";
 import type { Api } from "../support/api";
 
@@ -42,6 +45,33 @@ export async function addChain(api: Api): Promise<void> {
   const log = await api.addProcessor("LogMessage", { name: "Log", x: 40, y: 480 });
   await api.connect(make, tag);
   await api.connect(tag, log);
+}
+
+/** Make -> Call, where Call has sent its one FlowFile to a server that never answers. */
+export async function addStuckCall(api: Api) {
+  const server = createServer(() => remote.requests++).listen(0, "127.0.0.1");
+  const remote = {
+    requests: 0,
+    async [Symbol.asyncDispose]() {
+      server.closeAllConnections();
+      await server[Symbol.asyncDispose]();
+    },
+  };
+  await once(server, "listening");
+  const make = await api.addProcessor("GenerateFlowFile", { name: "Make" });
+  const call = await api.addProcessor("InvokeHTTP", {
+    name: "Call",
+    y: 320,
+    properties: {
+      "HTTP URL": `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+      "Socket Read Timeout": "1 hour",
+    },
+    config: { autoTerminatedRelationships: ["Original", "Response", "Retry", "No Retry", "Failure"] },
+  });
+  await api.connect(make, call);
+  await api.setRunStatus(make.id, "RUN_ONCE");
+  await Promise.all([once(server, "request"), api.setRunStatus(call.id, "RUNNING")]);
+  return remote;
 }
 
 /** Processors named `Step N`, in connected columns of forty. Gives their ids. */

@@ -3,11 +3,12 @@ import type { MenuEntry } from "../../actions/ActionMenuItems";
 import { addActions as add } from "./add";
 import { arrangeActions as arrange } from "./arrange";
 import { editActions as edit } from "./edit";
+import { inspectActions as inspect } from "./inspect";
 import { openActions as open } from "./open";
 import { operateActions as operate } from "./operate";
 import { viewActions as view } from "./view";
 
-export const CANVAS_ACTIONS = { Add: add, Open: open, Run: operate, Edit: edit, Arrange: arrange, View: view };
+export const CANVAS_ACTIONS = { Add: add, Open: open, Inspect: inspect, Run: operate, Edit: edit, Arrange: arrange, View: view };
 
 const running = [operate.start, operate.stop, operate.runOnce, operate.terminate, operate.enable, operate.disable];
 const groupTools = [open.services, operate.enableServices, open.setUp, open.downloadJson, open.downloadYaml, open.link];
@@ -24,13 +25,15 @@ export const BACKGROUND_MENU: MenuEntry[][] = [
     edit.paste,
   ],
   running,
+  Object.values(inspect),
   [open.configure, arrange.layOut, open.leave, { label: "More", icon: IconDots, actions: groupTools }],
   [operate.emptyQueues],
 ];
 
 export const SELECTION_MENU: MenuEntry[][] = [
-  [open.enter, open.configure, open.queue, open.preview],
+  [open.enter, open.configure],
   running,
+  Object.values(inspect),
   [add.next, add.insert, add.connect, arrange.straighten],
   [
     edit.rename,
@@ -42,7 +45,7 @@ export const SELECTION_MENU: MenuEntry[][] = [
     },
     edit.group,
     edit.copy,
-    { label: "More", icon: IconDots, actions: [edit.duplicate, edit.moveOut, open.state, ...groupTools] },
+    { label: "More", icon: IconDots, actions: [edit.duplicate, edit.moveOut, ...groupTools] },
   ],
   [operate.emptyQueue, operate.emptyQueues, edit.rejoin, edit.delete],
 ];

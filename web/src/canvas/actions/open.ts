@@ -2,11 +2,8 @@ import {
   IconArrowBarToRight,
   IconArrowUp,
   IconChecklist,
-  IconDatabase,
   IconDownload,
-  IconEye,
   IconLink,
-  IconList,
   IconPlug,
   IconSettings,
 } from "@tabler/icons-react";
@@ -38,12 +35,6 @@ function settingsDialog(): Dialog | undefined {
   return box && kind && { kind, id: box.id };
 }
 
-const processorTab = (tab: string) =>
-  on(
-    () => soleBox("PROCESSOR"),
-    ({ id }) => openDialog({ kind: "processor", id, tab }),
-  );
-
 async function copyLink(): Promise<void> {
   await systemClipboard().writeText(linkTo(canvas().group.id, (soleBox() ?? soleWire())?.id));
   showNotice("Copied the link.");
@@ -70,14 +61,6 @@ export const openActions = {
       (parent) => showGroup(parent.id),
     ),
   },
-  queue: {
-    label: "List the queue",
-    icon: IconList,
-    keys: ["q"],
-    ...on(soleWire, ({ id }) => openDialog({ kind: "queue", id })),
-  },
-  preview: { label: "Preview", icon: IconEye, keys: ["p"], ...processorTab("preview") },
-  state: { label: "View state", icon: IconDatabase, ...processorTab("state") },
   services: { label: "Controller services", icon: IconPlug, ...on(targetGroupId, showServices) },
   setUp: {
     label: "Finish set-up",

@@ -21,11 +21,13 @@ const requesting = (state: Parameters<typeof request>[0]) => ({
   run: () => request(state),
 });
 
-function stoppedProcessor(isBusy: boolean) {
+/** A running one is never idle, or Terminate would come and go in an open menu. */
+function soleProcessor(wanted: "idle" | "at work") {
   const box = soleBox("PROCESSOR");
-  return box && runStatusOf(box) === "Stopped" && Boolean(figuresOf(box.id).activeThreadCount) === isBusy
-    ? box
-    : undefined;
+  if (!box) return undefined;
+  const status = runStatusOf(box);
+  const isAtWork = status === "Running" || Boolean(figuresOf(box.id).activeThreadCount);
+  return (wanted === "at work" ? isAtWork : !isAtWork && status === "Stopped") ? box : undefined;
 }
 
 const ifQueued = (id: string | undefined) => (id && figuresOf(id).flowFilesQueued ? id : undefined);
@@ -37,9 +39,9 @@ export const operateActions = {
     label: "Run once",
     icon: IconPlayerTrackNext,
     keys: ["shift+enter"],
-    ...on(() => stoppedProcessor(false), runOnce),
+    ...on(() => soleProcessor("idle"), runOnce),
   },
-  terminate: { label: "Terminate", icon: IconHandStop, ...on(() => stoppedProcessor(true), terminate) },
+  terminate: { label: "Terminate", icon: IconHandStop, ...on(() => soleProcessor("at work"), terminate) },
   enable: { label: "Enable", icon: IconBolt, keys: ["shift+e"], ...requesting("ENABLED") },
   disable: { label: "Disable", icon: IconBan, keys: ["shift+d"], ...requesting("DISABLED") },
   enableServices: { label: "Enable all services", icon: IconPlugConnected, ...on(targetGroupId, enableAllServices) },

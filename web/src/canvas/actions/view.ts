@@ -1,8 +1,9 @@
-import { IconMap, IconMaximize, IconZoomIn, IconZoomOut, IconZoomReset } from "@tabler/icons-react";
+import { IconMap, IconMaximize, IconRouteOff, IconZoomIn, IconZoomOut, IconZoomReset } from "@tabler/icons-react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import type { Action } from "../../actions/action";
 import { selectNeighbour } from "../gestures/walk";
+import { putOutPath, useLitPath } from "../state/path";
 import { view, zoomToFit } from "../state/view";
 import { DIRECTIONS } from "./arrange";
 
@@ -18,6 +19,13 @@ export const viewActions = {
     icon: IconMap,
     keys: ["m"],
     run: () => useMinimap.setState(({ isShown }) => ({ isShown: !isShown })),
+  },
+  putOutPath: {
+    label: "Put out the lit path",
+    icon: IconRouteOff,
+    keys: ["escape"],
+    when: () => useLitPath.getState().path !== undefined,
+    run: () => putOutPath(),
   },
   ...Object.fromEntries(
     DIRECTIONS.map(({ name, place, icon, vector }) => [

@@ -5,6 +5,7 @@ import { drawWire } from "../gestures/drawWire";
 import type { Kind } from "../model/kinds";
 import { colourOf } from "../model/looks";
 import type { BoxFacts } from "../model/types";
+import { useIsLit } from "../state/path";
 import { boxById, useCanvas } from "../state/store";
 import type { Detail } from "../state/view";
 import classes from "./boxes.module.css";
@@ -21,6 +22,7 @@ interface FrameProps {
 /** What all boxes but labels share: the outline, and the handle from which a wire is drawn. */
 export function Frame({ box: { id, type, data }, detail, status, children }: FrameProps) {
   const isDropTarget = useCanvas(({ dropTarget }) => dropTarget === id);
+  const isLit = useIsLit(id);
   const [isHovered, setHovered] = useState(false);
   const colour = colourOf(data.style);
   return (
@@ -29,6 +31,7 @@ export function Frame({ box: { id, type, data }, detail, status, children }: Fra
       data-kind={type}
       data-detail={detail}
       data-status={status}
+      data-lit={isLit}
       data-coloured={colour && true}
       data-drop-target={isDropTarget || undefined}
       style={{ "--colour": colour } as CSSProperties}

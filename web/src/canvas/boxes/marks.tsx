@@ -4,6 +4,7 @@ import { gravestColor } from "../../bulletins/levels";
 import { formatCount } from "../../live/format";
 import { STATUSES } from "../../live/statuses";
 import { type Figures, type RunStatus, useLive } from "../../live/store";
+import { plural } from "../../widgets/words";
 import { hint } from "../chrome/Hint";
 import type { BoxFacts } from "../model/types";
 import classes from "./boxes.module.css";
@@ -58,7 +59,7 @@ export function BulletinMark({ id }: { id: string }) {
 
 export function ThreadMark({ count }: { count?: number }) {
   return count ? (
-    <span className={classes.threads} {...hint(() => "Tasks at work now")}>
+    <span role="img" aria-label={`${plural(count, "task")} at work`} className={classes.threads} {...hint(() => "Tasks at work now")}>
       {count}
     </span>
   ) : null;

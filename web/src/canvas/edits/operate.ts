@@ -53,6 +53,6 @@ export function runOnce({ id }: Box): Promise<unknown> {
   );
 }
 
-export function terminate({ id }: Box): Promise<unknown> {
+export function terminate({ id }: { id: string }): Promise<unknown> {
   return change(() => api.DELETE("/processors/{id}/threads", { params: { path: { id } } }));
 }

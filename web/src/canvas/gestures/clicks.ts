@@ -1,5 +1,6 @@
 import type { FocusEvent, MouseEvent, SyntheticEvent } from "react";
 import { attempt, isAvailable } from "../../actions/action";
+import { inspectActions } from "../actions/inspect";
 import { openActions } from "../actions/open";
 import { add } from "../edits/add";
 import { select, toggleSelected } from "../state/selection";
@@ -26,8 +27,8 @@ export function onDoubleClick(event: MouseEvent): void {
   const id = componentOf(event);
   if (!id) return void attempt(() => add("PROCESSOR", toCanvas(screenPointOf(event))));
   select([id]);
-  const { queue, enter, configure } = openActions;
-  const action = isIn(event, "[data-queue]") ? queue : [enter, configure].find(isAvailable);
+  const { enter, configure } = openActions;
+  const action = isIn(event, "[data-queue]") ? inspectActions.queue : [enter, configure].find(isAvailable);
   if (action) void attempt(action.run);
 }
 

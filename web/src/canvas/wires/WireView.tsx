@@ -7,6 +7,7 @@ import { dragWireEnd } from "../gestures/drawWire";
 import { screenPointOf, trackDrag } from "../gestures/trackDrag";
 import { arrowPath, linePath, routeOf } from "../model/route";
 import type { Box, Point, Wire } from "../model/types";
+import { useIsLit } from "../state/path";
 import { useCanvas } from "../state/store";
 import { toCanvas } from "../state/view";
 import { fullnessOf, WireLabel } from "./WireLabel";
@@ -27,6 +28,7 @@ export const WireView = memo(function WireView({ wire, from, to, isFull }: WireV
   const isDropTarget = useCanvas(({ dropTarget }) => dropTarget === id);
   const isBlocked = useLive(({ components }) => fullnessOf(components[id]) >= 100);
   const isInUse = useLive(({ components }) => Boolean(components[id]?.flowFilesIn));
+  const isLit = useIsLit(id);
   const route = routeOf(wire, from, to);
   const line = linePath(route.start, route.bends, route.end);
 
@@ -52,6 +54,7 @@ export const WireView = memo(function WireView({ wire, from, to, isFull }: WireV
       data-selected={isSelected || undefined}
       data-drop-target={isDropTarget || undefined}
       data-in-use={isInUse || undefined}
+      data-lit={isLit}
       data-blocked={isBlocked || undefined}
     >
       <svg aria-hidden onDoubleClick={toggleBend()}>

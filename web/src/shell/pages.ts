@@ -1,0 +1,56 @@
+import { IconAlertSquareRounded, IconHash, IconKey, IconVariable, type TablerIcon } from "@tabler/icons-react";
+import type { FunctionComponent } from "react";
+import { BulletinCount } from "../bulletins/BulletinCount";
+
+export interface PageEntry {
+  path: string;
+  label: string;
+  icon: TablerIcon;
+  /** Where its link is: in the top bar, under More, or in the account's menu. */
+  place: "bar" | "more" | "account";
+  /** Beside its link in the top bar. */
+  badge?: FunctionComponent;
+  load: () => Promise<FunctionComponent>;
+}
+
+/** The pages that belong to no group. Each entry gives a route, a link and a command of the palette. */
+export const PAGES = [
+  {
+    path: "/parameters",
+    label: "Parameters",
+    icon: IconVariable,
+    place: "bar",
+    load: async () => (await import("../pages/ParametersPage")).ParametersPage,
+  },
+  {
+    path: "/bulletins",
+    label: "Bulletins",
+    icon: IconAlertSquareRounded,
+    place: "bar",
+    badge: BulletinCount,
+    load: async () => (await import("../bulletins/BulletinsPage")).BulletinsPage,
+  },
+  {
+    path: "/counters",
+    label: "Counters",
+    icon: IconHash,
+    place: "more",
+    load: async () => (await import("../pages/CountersPage")).CountersPage,
+  },
+  {
+    path: "/tokens",
+    label: "API tokens",
+    icon: IconKey,
+    place: "account",
+    load: async () => (await import("../pages/TokensPage")).TokensPage,
+  },
+] as const satisfies PageEntry[];
+
+export type PagePath = (typeof PAGES)[number]["path"];
+
+/** What follows the `?` in a page's address, such as its filters. */
+export type PageSearch = Record<string, string | undefined>;
+
+export function pagesAt(place: PageEntry["place"]): (PageEntry & { path: PagePath })[] {
+  return PAGES.filter((page) => page.place === place);
+}
