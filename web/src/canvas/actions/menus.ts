@@ -8,7 +8,15 @@ import { openActions as open } from "./open";
 import { operateActions as operate } from "./operate";
 import { viewActions as view } from "./view";
 
-export const CANVAS_ACTIONS = { Add: add, Open: open, Inspect: inspect, Run: operate, Edit: edit, Arrange: arrange, View: view };
+export const CANVAS_ACTIONS = {
+  Add: add,
+  Open: open,
+  Inspect: inspect,
+  Run: operate,
+  Edit: edit,
+  Arrange: arrange,
+  View: view,
+};
 
 const running = [operate.start, operate.stop, operate.runOnce, operate.terminate, operate.enable, operate.disable];
 const groupTools = [open.services, operate.enableServices, open.setUp, open.downloadJson, open.downloadYaml, open.link];

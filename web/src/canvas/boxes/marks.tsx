@@ -59,7 +59,12 @@ export function BulletinMark({ id }: { id: string }) {
 
 export function ThreadMark({ count }: { count?: number }) {
   return count ? (
-    <span role="img" aria-label={`${plural(count, "task")} at work`} className={classes.threads} {...hint(() => "Tasks at work now")}>
+    <span
+      role="img"
+      aria-label={`${plural(count, "task")} at work`}
+      className={classes.threads}
+      {...hint(() => "Tasks at work now")}
+    >
       {count}
     </span>
   ) : null;
