@@ -18,7 +18,7 @@ use crate::{
     database,
     error::refuse,
     fresh_id,
-    storage::{Key, edits, items, secrets_in},
+    storage::{Key, edits, hide_secrets, items},
 };
 
 const KEY_FILE: &str = "secrets.key";
@@ -76,7 +76,7 @@ impl Control {
         snapshot.take_reports(&mut plan);
 
         let (clock, engine) = (engine.clock.clone(), Engine::new(store, engine)?);
-        engine.hide(&secrets_in(snapshot.entries()));
+        hide_secrets(&engine, snapshot.entries());
         engine.revise(&plan, || Result::<()>::Ok(()))?;
         let (snapshot, writer, database) =
             (watch::Sender::new(Arc::new(snapshot)), Mutex::new(writer), Mutex::new(database));

@@ -2,7 +2,11 @@
 //!
 //! An unknown queue or FlowFile is [`io::ErrorKind::NotFound`].
 
-use std::{collections::BTreeMap, io, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io,
+    sync::Arc,
+};
 
 use millrace_flowfile::{Content, ContentAccess, ContentCursor, ContentReader, Millis, Record};
 use millrace_store::{Depth, HOLDING, Queue, Seen, history::MASK};
@@ -81,8 +85,10 @@ impl Engine {
         self.runtime.bulletins.masked.clone()
     }
 
-    /// Hides these texts in logs, bulletins and attributes, like the secrets of the components that run.
-    pub fn hide(&self, secrets: &[String]) {
+    /// Hides these texts in logs, bulletins and attributes, and the attributes of these names, as is done for the
+    /// sensitive properties of the components that run.
+    pub fn hide(&self, secrets: &[String], names: &BTreeSet<String>) {
+        self.runtime.bulletins.add_secret_names(names);
         self.runtime.bulletins.add_secrets(secrets);
     }
 

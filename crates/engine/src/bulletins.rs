@@ -1,6 +1,6 @@
 //! Components' log messages: hiding secrets in them, keeping the recent ones, and calming storms.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use millrace_api::{FlowFile, Level, Regex};
 use millrace_flowfile::Millis;
@@ -31,11 +31,13 @@ pub struct Bulletins {
     recent: Mutex<VecDeque<Bulletin>>,
     pub masked: Regex,
     secrets: RwLock<Vec<String>>,
+    /// The names of sensitive properties. An attribute that one sets may hold a secret in any form.
+    secret_names: RwLock<BTreeSet<String>>,
 }
 
 impl Bulletins {
     pub fn new(masked: Regex) -> Self {
-        Self { recent: Mutex::default(), masked, secrets: RwLock::default() }
+        Self { recent: Mutex::default(), masked, secrets: RwLock::default(), secret_names: RwLock::default() }
     }
 
     pub fn recent(&self) -> Vec<Bulletin> {
@@ -52,9 +54,16 @@ impl Bulletins {
         secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
     }
 
+    pub fn add_secret_names(&self, names: &BTreeSet<String>) {
+        self.secret_names.write().extend(names.iter().cloned());
+    }
+
     pub fn is_masked(&self, attribute: &str) -> bool {
         let lower = attribute.to_ascii_lowercase();
-        lower.contains("authorization") || lower.contains("cookie") || self.masked.find(attribute) != Ok(None)
+        lower.contains("authorization")
+            || lower.contains("cookie")
+            || self.secret_names.read().contains(attribute)
+            || self.masked.find(attribute) != Ok(None)
     }
 
     pub fn redact(&self, text: &str, file: Option<&FlowFile>) -> String {

@@ -33,6 +33,7 @@ pub struct ServicePool(BTreeMap<String, Weak<LiveService>>);
 impl ServicePool {
     pub fn services_for(&mut self, recipe: &Recipe, runtime: &Runtime) -> Services {
         runtime.bulletins.add_secrets(&recipe.secrets);
+        runtime.bulletins.add_secret_names(&recipe.component.sensitive_properties);
         Services(recipe.services.iter().map(|(id, recipe)| (id.clone(), self.service(recipe, runtime))).collect())
     }
 

@@ -156,6 +156,12 @@ impl Session {
                     _ => consumed.push((input, 1)),
                 }
             }
+            cx.changes.counters.dedup_by(|(name, change), (earlier, sum)| {
+                name == earlier && {
+                    *sum = sum.wrapping_add(*change);
+                    true
+                }
+            });
             match cx.host.commit(&mut self.inputs, &mut cx.changes) {
                 Ok(position) => {
                     self.position = position;

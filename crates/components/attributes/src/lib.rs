@@ -1,4 +1,4 @@
-//! Processors that create, edit, route by and log attributes.
+//! Processors that create, edit, route by, count and log attributes.
 
 mod generate_flow_file;
 mod log_attribute;
@@ -8,6 +8,7 @@ mod route_on_attribute;
 #[cfg(test)]
 mod tests;
 mod update_attribute;
+mod update_counter;
 
 use millrace_api::{Definition, Dynamic, Problems, processor, transform};
 
@@ -18,6 +19,7 @@ pub fn definitions() -> Vec<Definition> {
         transform::<log_message::LogMessage>(),
         transform::<route_on_attribute::RouteOnAttribute>(),
         transform::<update_attribute::UpdateAttribute>(),
+        transform::<update_counter::UpdateCounter>(),
     ]
 }
 

@@ -86,3 +86,11 @@ fn random_content_is_shared_unless_it_is_unique() {
     assert!(shared[0].content == shared[1].content && unique[0].content != unique[1].content);
     assert!(unique[0].content.iter().all(|&byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
 }
+
+#[test]
+fn a_delta_must_be_a_whole_number() {
+    let counter = |delta| json!({"type": "UpdateCounter", "properties": {"Counter Name": "n", "Delta": delta}});
+    assert!(run(counter("1.5"), b"").unwrap_err().contains("Delta"));
+    let (log, sent) = run(counter("${ab}"), b"").unwrap();
+    assert!(log.contains("Delta") && sent.is_empty(), "{log}");
+}

@@ -11,7 +11,7 @@ use crate::{
     control::{Core, Writer},
     database,
     error::refuse,
-    storage::{items, secrets_in},
+    storage::{hide_secrets, items},
 };
 
 impl Control {
@@ -47,7 +47,7 @@ impl Core {
 
         let resumed: Vec<_> = edit.scheduled.iter().filter(|id| writer.paused.remove(*id)).cloned().collect();
         let ids: Vec<_> = edit.touched.iter().chain(&resumed).cloned().collect();
-        self.engine.hide(&secrets_in(edit.touched.iter().filter_map(|id| edit.entry(id))));
+        hide_secrets(&self.engine, edit.touched.iter().filter_map(|id| edit.entry(id)));
         let mut is_stored = false;
         let applied = self.engine.revise(&plan, || {
             // The ends of the lost connections have stopped now, so nothing more can come.

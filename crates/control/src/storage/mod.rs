@@ -5,4 +5,4 @@ pub mod edits;
 pub mod items;
 mod sealing;
 
-pub use sealing::{Key, secrets_in};
+pub use sealing::{Key, hide_secrets};

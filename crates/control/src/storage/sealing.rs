@@ -9,6 +9,7 @@ use std::{
 };
 
 use aws_lc_rs::aead::{AES_256_GCM, Aad, NONCE_LEN, Nonce, RandomizedNonceKey};
+use millrace_engine::Engine;
 use millrace_flow::{Entry, Item, MASK, is_secret};
 use rusqlite::Connection;
 
@@ -99,13 +100,14 @@ pub fn forget_secrets(item: &mut Item) {
     }
 }
 
-pub fn secrets_in<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<String> {
+pub fn hide_secrets<'a>(engine: &Engine, entries: impl Iterator<Item = &'a Entry>) {
     let may_have = |item: &&Item| match item.component() {
         Some(component) => !component.sensitive_properties.is_empty(),
         None => matches!(item, Item::ParameterContext(_) | Item::RemoteGroup(_)),
     };
     let mut items: Vec<_> = entries.map(|entry| &entry.item).filter(may_have).cloned().collect();
-    items.iter_mut().flat_map(secrets_of).map(mem::take).collect()
+    let names = items.iter().filter_map(Item::component).flat_map(|found| found.sensitive_properties.clone()).collect();
+    engine.hide(&items.iter_mut().flat_map(secrets_of).map(mem::take).collect::<Vec<_>>(), &names);
 }
 
 /// Always in the same order. A reference to a parameter is no secret.

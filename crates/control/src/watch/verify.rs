@@ -75,6 +75,7 @@ impl Control {
             Err(reason) => Check::new("Enable services", (Outcome::Failed, reason)),
         }));
         for (touch, value) in &found.touches {
+            let value = if *touch == Touch::Host { origin(value) } else { value };
             let varies = value.contains("${").then(|| (Outcome::Skipped, "It depends on an expression.".to_owned()));
             checks.extend(match touch {
                 Touch::Path => {
@@ -86,6 +87,12 @@ impl Control {
         }
         Ok(checks)
     }
+}
+
+/// A URL without its path and query, on which connecting does not depend.
+fn origin(address: &str) -> &str {
+    let Some((_, rest)) = address.split_once("://") else { return address };
+    &address[..address.len() - rest.len() + rest.find(['/', '?', '#']).unwrap_or(rest.len())]
 }
 
 fn try_path(path: &Path) -> (Outcome, String) {

@@ -275,6 +275,10 @@ org.apache.nifi.processors.standard.UnpackContent:
   renamed:
     - {in: "2.7", names: {allow-stored-entries-wdd: Allow Stored Entries With Data Descriptor}}
 
+org.apache.nifi.processors.standard.UpdateCounter:
+  renamed:
+    - {in: "2.7", names: {counter-name: Counter Name, delta: Delta}}
+
 org.apache.nifi.proxy.StandardProxyConfigurationService:
   artifact: nifi-proxy-configuration-nar
   renamed:

@@ -73,7 +73,12 @@ fn no_answer_log_or_file_has_a_secret() {
 #[test]
 fn a_secret_in_an_attribute_stays_hidden_when_its_processor_cannot_run() {
     let flow = "
-processors: {make: {type: GenerateFlowFile, every: 1 day, properties: {note: hush-copied}, sensitive: [note]}}
+processors:
+  make:
+    type: GenerateFlowFile
+    every: 1 day
+    properties: {note: hush-copied, loud: '${literal(\"hush\"):toUpper()}'}
+    sensitive: [note, loud]
 funnels: [end]
 connections: [make -> end]
 layout: {/make: {id: make}, /make -> end: {id: q}}";
@@ -85,7 +90,8 @@ layout: {/make: {id: make}, /make -> end: {id: q}}";
     served.process.stop(Signal::TERM).exits(0);
 
     let served = Served::start(&workspace, &[]);
-    assert_eq!(served.get(&file).has(200).json()["flowFile"]["attributes"]["note"], "********");
+    let attributes = &served.get(&file).has(200).json()["flowFile"]["attributes"];
+    assert_eq!([&attributes["note"], &attributes["loud"]], ["********"; 2]);
     assert_eq!(served.get("/flowfile-queues/q/flowfiles?contains=hush").json()["flowFileSummaries"], json!([]));
 }
 

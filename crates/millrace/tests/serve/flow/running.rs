@@ -147,3 +147,22 @@ fn a_new_instance_stands_alone_and_has_no_counters() {
     }
     api.call("PUT", "/counters/any", None).has(404).says("no counter");
 }
+
+#[test]
+fn a_counter_adds_up_and_is_reset() {
+    let api = Api::start();
+    let properties = json!({"Counter Name": "${path} seen", "Delta": "${literal(-2)}"});
+    let counter = api.processor(
+        ROOT,
+        "UpdateCounter",
+        json!({"properties": properties, "autoTerminatedRelationships": ["success"]}),
+    );
+    let source = json!({"schedulingPeriod": "1 hour", "properties": {"Batch Size": "50"}});
+    api.connect(ROOT, &api.processor(ROOT, "GenerateFlowFile", source), &counter);
+    api.put(&format!("/flow{ROOT}"), json!({"state": "RUNNING"})).has(200);
+    api.await_value("/counters", "/counters/aggregateSnapshot/counters/0/valueCount", json!(-100));
+    let listed = &api.read("/counters")["counters"]["aggregateSnapshot"]["counters"][0];
+    assert_eq!(listed["name"], "./ seen");
+    let reset = api.call("PUT", &format!("/counters/{}", listed["id"].as_str().unwrap()), None).has(200).json();
+    assert_eq!(reset["counter"]["valueCount"], 0);
+}
