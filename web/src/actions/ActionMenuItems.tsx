@@ -20,7 +20,7 @@ function Entry({ entry }: { entry: MenuEntry }) {
     return (
       <Menu.Sub>
         <Menu.Sub.Target>
-          <Menu.Sub.Item py={5} leftSection={icon}>
+          <Menu.Sub.Item py={3} leftSection={icon}>
             {entry.label}
           </Menu.Sub.Item>
         </Menu.Sub.Target>
@@ -32,7 +32,7 @@ function Entry({ entry }: { entry: MenuEntry }) {
   }
   return (
     <Menu.Item
-      py={5}
+      py={3}
       color={entry.isDestructive ? "red" : undefined}
       leftSection={icon}
       rightSection={<Keys keys={entry.keys} />}

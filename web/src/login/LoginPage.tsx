@@ -49,7 +49,7 @@ export function LoginPage() {
           </form>
         </Paper>
         <Text size="sm" c="dimmed">
-          <Code>millrace serve</Code> prints the password at its first start.
+          <Code color="var(--line)">millrace serve</Code> prints the password at its first start.
         </Text>
       </Stack>
     </Center>

@@ -6,7 +6,7 @@ import classes from "./Shell.module.css";
 
 export function PageMenuItems({ place }: { place: PageEntry["place"] }) {
   return pagesAt(place).map(({ path, label, icon: Icon }) => (
-    <Menu.Item key={path} py={5} component={Link} to={path} leftSection={<Icon size={16} stroke={1.7} />}>
+    <Menu.Item key={path} py={3} component={Link} to={path} leftSection={<Icon size={16} stroke={1.7} />}>
       {label}
     </Menu.Item>
   ));

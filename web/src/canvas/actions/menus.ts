@@ -9,12 +9,7 @@ import { operateActions as operate } from "./operate";
 import { viewActions as view } from "./view";
 
 export const CANVAS_ACTIONS = {
-  Add: add,
-  Open: open,
-  Inspect: inspect,
-  Run: operate,
-  Edit: edit,
-  Arrange: arrange,
+  Add: add, Run: operate, Open: open, Edit: edit, Inspect: inspect, Arrange: arrange,
   View: view,
 };
 
@@ -25,7 +20,7 @@ export const BACKGROUND_MENU: MenuEntry[][] = [
   [
     add.PROCESSOR,
     {
-      label: "Add",
+      label: "Add something else",
       icon: IconPlus,
       actions: [add.INPUT_PORT, add.OUTPUT_PORT, add.PROCESS_GROUP, add.FUNNEL, add.LABEL, add.example],
     },

@@ -21,7 +21,7 @@ export const viewActions = {
     run: () => useMinimap.setState(({ isShown }) => ({ isShown: !isShown })),
   },
   putOutPath: {
-    label: "Put out the lit path",
+    label: "Hide the lit path",
     icon: IconRouteOff,
     keys: ["escape"],
     when: () => useLitPath.getState().path !== undefined,

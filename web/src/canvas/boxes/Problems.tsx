@@ -1,3 +1,4 @@
+import { Help } from "../../widgets/Help";
 import { hint } from "../chrome/Hint";
 import classes from "./figures.module.css";
 
@@ -10,7 +11,7 @@ export function Problems({ problems }: { problems: string[] }) {
     <div className={classes.problems} data-count={problems.length}>
       {[...new Set(shown)].map((problem) => (
         <p key={problem} title={problem}>
-          {problem}
+          <Help text={problem} />
         </p>
       ))}
       {shown.length < problems.length && (

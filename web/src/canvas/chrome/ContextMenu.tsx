@@ -12,7 +12,9 @@ export function ContextMenu({ at, onClose }: { at: Point; onClose: () => void })
       opened
       position="right-start"
       offset={2}
-      width={250}
+      width={264}
+      // A long menu slides up only as far as it must.
+      middlewares={{ flip: { crossAxis: false, flipAlignment: false }, shift: { padding: 8 } }}
       returnFocus={false}
       clickOutsideEvents={["pointerdown", "wheel"]}
       onClose={onClose}

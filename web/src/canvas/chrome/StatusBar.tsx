@@ -16,7 +16,7 @@ function Breadcrumbs() {
     <nav aria-label="Breadcrumbs" className={classes.breadcrumbs}>
       {ancestors.map(({ id, name }) => (
         <Fragment key={id}>
-          <Link to="/groups/$groupId" params={{ groupId: id }}>
+          <Link to="/groups/$groupId" params={{ groupId: id }} title={name}>
             {name}
           </Link>
           <IconChevronRight size={14} />
