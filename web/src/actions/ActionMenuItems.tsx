@@ -17,6 +17,8 @@ const isShown = (entry: MenuEntry) => ("actions" in entry ? entry.actions.some(i
 function Entry({ entry }: { entry: MenuEntry }) {
   const icon = <entry.icon size={16} stroke={1.7} />;
   if ("actions" in entry) {
+    const [first, second] = entry.actions.filter(isAvailable);
+    if (first && !second) return <Entry entry={first} />;
     return (
       <Menu.Sub>
         <Menu.Sub.Target>

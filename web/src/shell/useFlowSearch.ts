@@ -38,7 +38,9 @@ export function useFlowSearch(query: string): Choice<() => void>[] {
       id: result.id,
       icon,
       label: result.name || result.id,
-      detail: [result.parentGroup?.name, ...result.matches.filter((match) => match !== `Name: ${result.name}`)].filter(Boolean).join(" · "),
+      detail: [result.parentGroup?.name, ...result.matches.filter((match) => match !== `Name: ${result.name}`)]
+        .filter(Boolean)
+        .join(" · "),
       // The server found it, so it stays in the list wherever the match was.
       keywords: q,
       section: "In the flow",

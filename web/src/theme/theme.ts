@@ -46,7 +46,10 @@ export const theme = createTheme({
       },
       styles: { title: { fontWeight: 600 } },
     },
-    Menu: { defaultProps: { shadow: "md", transitionProps: { duration: 0 } } },
+    // React Flow swallows the mousedown that Mantine would close a menu on.
+    Menu: {
+      defaultProps: { shadow: "md", transitionProps: { duration: 0 }, clickOutsideEvents: ["pointerdown", "keydown"] },
+    },
     Tooltip: { defaultProps: { openDelay: 350, fz: "xs", events: { hover: true, focus: true, touch: false } } },
   },
 });

@@ -47,7 +47,7 @@ test("a flow is built and started with the keyboard alone", async ({ page, open,
   await page.keyboard.press("ArrowDown");
   await expectSelected(box(page, "UpdateAttribute"));
   await page.keyboard.press("c");
-  await choose(page, "funnel");
+  await choose(page, "Funnel");
   await expect(page.getByRole("checkbox", { name: "success" })).toBeChecked();
   await page.keyboard.press("Enter");
   await expect(wire(page, "UpdateAttribute", "a funnel")).toBeVisible();
@@ -141,6 +141,16 @@ test("Escape closes a menu, and leaves the selection", async ({ page, open, api 
   await page.keyboard.press("Escape");
   await expect(page.getByRole("menu")).toBeHidden();
   await expectSelected(box(page, "Log"));
+});
+
+test("a click on the canvas closes a menu of the top bar", async ({ page, open, api }) => {
+  await addPair(api);
+  await open();
+  await box(page, "Log").waitFor();
+  await page.getByRole("button", { name: "More" }).click();
+  await expect(page.getByRole("menuitem", { name: "Counters" })).toBeVisible();
+  await page.mouse.click(EMPTY_LEFT.x, EMPTY_LEFT.y);
+  await expect(page.getByRole("menu")).toBeHidden();
 });
 
 test("the theme follows the system's until one is chosen", async ({ page, open }) => {

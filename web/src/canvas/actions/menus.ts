@@ -9,7 +9,12 @@ import { operateActions as operate } from "./operate";
 import { viewActions as view } from "./view";
 
 export const CANVAS_ACTIONS = {
-  Add: add, Run: operate, Open: open, Edit: edit, Inspect: inspect, Arrange: arrange,
+  Add: add,
+  Run: operate,
+  Open: open,
+  Edit: edit,
+  Inspect: inspect,
+  Arrange: arrange,
   View: view,
 };
 

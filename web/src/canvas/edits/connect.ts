@@ -38,14 +38,24 @@ export async function connect(source: Box, destination: Box): Promise<void> {
 }
 
 /** Connecting, for the keyboard. */
+/** A funnel has no name, so it is told from others by what leads to it. */
+function detailOf({ id, type, data }: Box): string | undefined {
+  if (type !== "FUNNEL") return data.subtitle;
+  const inputs = canvas().wires.flatMap(({ from, to, caption }) => {
+    const source = to === id && boxById(from);
+    return source ? `${named([source])}${caption && ` (${caption})`}` : [];
+  });
+  return inputs.length > 0 ? `After ${inputs.join(", ")}` : "Nothing leads to it";
+}
+
 export function pickDestination(source: Box): Promise<Box | undefined> {
   const choices = canvas()
     .boxes.filter((box) => canConnect(source, box))
     .map((box) => ({
       id: box.id,
-      label: named([box]),
-      detail: box.data.subtitle,
-      keywords: box.data.subtitle,
+      label: box.data.name || "Funnel",
+      detail: detailOf(box),
+      keywords: detailOf(box),
       icon: KINDS[box.type].icon,
       value: box,
     }));
