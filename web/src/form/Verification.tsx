@@ -12,18 +12,35 @@ const OUTCOMES = {
   SKIPPED: { icon: IconCircleMinus, colour: "var(--ink-soft)", word: "Skipped" },
 };
 
+export type Outcome = keyof typeof OUTCOMES;
+
+const TITLES = { SUCCESSFUL: "The test passed", FAILED: "The test failed", SKIPPED: "Not all of it could be tested" };
+
+function worstOf(results: { outcome: Outcome }[]): Outcome {
+  return (["FAILED", "SKIPPED"] as const).find((bad) => results.some(({ outcome }) => outcome === bad)) ?? "SUCCESSFUL";
+}
+
+export function OutcomeMark({ outcome }: { outcome: Outcome }) {
+  const { icon: Mark, colour, word } = OUTCOMES[outcome];
+  return <Mark size={20} color={colour} role="img" aria-label={word} style={{ flex: "none" }} />;
+}
+
 export const canBeTested = (place?: Schema<"TouchKind"> | null) => place === "path" || place === "host";
 
 interface Props extends ButtonProps {
   component: ComponentKey;
   /** Unsaved changes to test with. */
   properties?: Properties;
+  onTested?: (outcome: Outcome) => void;
 }
 
 /** A button that has the server try a component's settings, and the results. */
-export function Verification({ component, properties = {}, ...look }: Props) {
-  const test = useMutation({ mutationFn: () => verifyComponent(component, properties), gcTime: 0 });
-  const failed = test.data?.some(({ outcome }) => outcome === "FAILED");
+export function Verification({ component, properties = {}, onTested, ...look }: Props) {
+  const test = useMutation({
+    mutationFn: () => verifyComponent(component, properties),
+    onSuccess: (results) => onTested?.(worstOf(results)),
+    gcTime: 0,
+  });
   return (
     <>
       <Button
@@ -37,28 +54,20 @@ export function Verification({ component, properties = {}, ...look }: Props) {
         Test connection
       </Button>
       {test.data && (
-        <DialogFrame
-          title={failed ? "The test failed" : "The test passed"}
-          width={560}
-          onClose={test.reset}
-          closeLabel="Done"
-        >
-          {test.data.map(({ outcome, verificationStepName, explanation }) => {
-            const { icon: Mark, colour, word } = OUTCOMES[outcome];
-            return (
-              <Group key={verificationStepName + explanation} wrap="nowrap" align="flex-start" gap="xs">
-                <Mark size={20} color={colour} role="img" aria-label={word} style={{ flex: "none" }} />
-                <div>
-                  <Text size="sm" fw={500}>
-                    {verificationStepName}
-                  </Text>
-                  <Text size="sm" c="dimmed">
-                    {sentence(explanation)}
-                  </Text>
-                </div>
-              </Group>
-            );
-          })}
+        <DialogFrame title={TITLES[worstOf(test.data)]} width={560} onClose={test.reset} closeLabel="Done">
+          {test.data.map(({ outcome, verificationStepName, explanation }) => (
+            <Group key={verificationStepName + explanation} wrap="nowrap" align="flex-start" gap="xs">
+              <OutcomeMark outcome={outcome} />
+              <div>
+                <Text size="sm" fw={500}>
+                  {verificationStepName}
+                </Text>
+                <Text size="sm" c="dimmed">
+                  {sentence(explanation)}
+                </Text>
+              </div>
+            </Group>
+          ))}
         </DialogFrame>
       )}
     </>

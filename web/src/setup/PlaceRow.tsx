@@ -1,21 +1,37 @@
 import { Badge, Button, Group, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import type { Schema } from "../api/client";
-import { canBeTested, Verification } from "../form/Verification";
+import { canBeTested, type Outcome, OutcomeMark, Verification } from "../form/Verification";
 import classes from "../widgets/row.module.css";
 import type { Some } from "./needs";
 import { ReplaceDialog } from "./ReplaceDialog";
 import { keyOf } from "./supply";
 
+type Touch = Schema<"TouchDTO">;
+
+/** What does not depend on a FlowFile: all of it, or the start of a URL that has expressions only after its host. */
+function fixedPartOf({ kind, value }: Touch): string | undefined {
+  if (!value.includes("${")) return value;
+  return kind === "host" ? /^[a-z]+:\/\/[^/?#$]+(?=[/?#])/.exec(value)?.[0] : undefined;
+}
+
+interface Props {
+  groupId: string;
+  touches: Some<Touch>;
+  outcome?: Outcome;
+  onTested: (outcome: Outcome) => void;
+}
+
 /** A path, host, command or port, and the components that name it. */
-export function PlaceRow({ groupId, touches }: { groupId: string; touches: Some<Schema<"TouchDTO">> }) {
+export function PlaceRow({ groupId, touches, outcome, onTested }: Props) {
   const [first] = touches;
+  const fixed = fixedPartOf(first);
   const [replacing, replace] = useDisclosure();
   return (
     <Group
       className={classes.row}
       display="flex"
-      style={{ gap: 8 }}
+      style={{ gap: 8, alignItems: "center" }}
       wrap="nowrap"
       role="group"
       aria-label={first.value}
@@ -28,14 +44,15 @@ export function PlaceRow({ groupId, touches }: { groupId: string; touches: Some<
           {first.value}
         </Text>
         <Text size="xs" c="dimmed" lineClamp={2}>
-          {Array.from(new Set(touches.map(({ componentName }) => componentName))).join(", ")}
+          Used by {Array.from(new Set(touches.map(({ componentName }) => componentName))).join(", ")}
         </Text>
       </div>
-      {canBeTested(first.kind) && !first.value.includes("${") && <Verification size="xs" component={keyOf(first)} />}
+      {outcome && <OutcomeMark outcome={outcome} />}
+      {canBeTested(first.kind) && fixed && <Verification size="xs" component={keyOf(first)} onTested={onTested} />}
       <Button variant="default" size="xs" flex="none" onClick={replace.open}>
         Replace
       </Button>
-      {replacing && <ReplaceDialog groupId={groupId} find={first.value} onClose={replace.close} />}
+      {replacing && <ReplaceDialog groupId={groupId} find={fixed ?? first.value} onClose={replace.close} />}
     </Group>
   );
 }

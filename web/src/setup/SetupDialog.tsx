@@ -1,5 +1,5 @@
-import { Alert, Button, Text } from "@mantine/core";
-import { IconCircleCheck, IconPlayerPlay } from "@tabler/icons-react";
+import { Button } from "@mantine/core";
+import { IconPlayerPlay } from "@tabler/icons-react";
 import { useState } from "react";
 import { api, body } from "../api/client";
 import { DialogFrame } from "../dialogs/DialogFrame";
@@ -9,6 +9,8 @@ import { useSubject } from "../dialogs/useSubject";
 import { ValueInput } from "../editor/ValueInput";
 import type { ComponentKey } from "../form/component";
 import { InnerComponentDialog } from "../form/InnerComponentDialog";
+import type { Outcome } from "../form/Verification";
+import { InnerContextDialog } from "../parameters/InnerContextDialog";
 import { enableAllServices } from "../services/services";
 import { loadGroup } from "../settings/group";
 import { showGroup } from "../shell/navigation";
@@ -18,6 +20,7 @@ import { NeedRow } from "./NeedRow";
 import { alike, blanksOf, groupBy } from "./needs";
 import { PlaceRow } from "./PlaceRow";
 import { keyOf, type Need } from "./supply";
+import { Verdict } from "./Verdict";
 
 const load = (id: string) =>
   Promise.all([loadGroup(id), body(api.GET("/process-groups/{id}/needs", { params: { path: { id } } }))]);
@@ -30,6 +33,12 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
   const [group, needs] = useSubject(["setup", id], () => load(id));
   const [typed, setTyped] = useState<Record<string, string>>({});
   const [configured, configure] = useState<ComponentKey>();
+  const [tested, setTested] = useState<Record<string, Outcome>>({});
+  const [editedContext, editContext] = useState<string>();
+  const context = group.parameterContext;
+  const places = groupBy(needs.touches, ({ kind, value }) => `${kind} ${value}`).toSorted(([one], [other]) =>
+    one.localeCompare(other),
+  );
   const blanks = blanksOf(group.component, needs);
   const filled = blanks.filter(({ key }) => typed[key]);
   const isReady = needs.problems.length === 0;
@@ -41,6 +50,13 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
   const enable = useChange(() => enableAllServices(group.id));
   const open = (need: Need) =>
     need.componentKind === "other" ? showGroup(need.groupId ?? "root", need.componentId) : configure(keyOf(need));
+
+  // An edit may have changed a port, which the name of a host does not show.
+  const closeInner = () => {
+    configure(undefined);
+    editContext(undefined);
+    setTested({});
+  };
 
   const valueRows = (secret: boolean) =>
     blanks
@@ -94,20 +110,23 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
       title: "Paths and hosts",
       hint: "The flow reads, writes or calls these.",
       optional: true,
-      rows: groupBy(needs.touches, ({ kind, value }) => `${kind} ${value}`)
-        .toSorted(([one], [other]) => one.localeCompare(other))
-        .map(([key, touches]) => <PlaceRow key={key} groupId={group.id} touches={touches} />),
+      rows: places.map(([key, touches]) => (
+        <PlaceRow
+          key={key}
+          groupId={group.id}
+          touches={touches}
+          outcome={tested[key]}
+          onTested={(outcome) => setTested((earlier) => ({ ...earlier, [key]: outcome }))}
+        />
+      )),
+      action: context && (
+        <Button variant="default" size="xs" onClick={() => editContext(context.id)}>
+          Edit the parameters
+        </Button>
+      ),
     },
   ];
-  const intro = isReady ? (
-    <Alert color="green" icon={<IconCircleCheck />} title="The flow has all that it needs">
-      {needs.touches.length > 0 && "Before you start it, check the paths and hosts that it will touch."}
-    </Alert>
-  ) : (
-    <Text size="sm" c="dimmed">
-      The flow lacks these things. Each leaves the list once it is mended; the group's menu leads back here.
-    </Text>
-  );
+  const hosts = places.filter(([, [{ kind }]]) => kind === "host").map(([key]) => tested[key]);
 
   return (
     <DialogFrame
@@ -132,8 +151,12 @@ export default function SetupDialog({ id, onClose }: DialogProps) {
         )
       }
     >
-      <Checklist intro={intro} sections={sections} />
-      {configured && <InnerComponentDialog component={configured} onClose={() => configure(undefined)} />}
+      <Checklist
+        intro={<Verdict isReady={isReady} hosts={hosts} hasPlaces={places.length > 0} />}
+        sections={sections}
+      />
+      {configured && <InnerComponentDialog component={configured} onClose={closeInner} />}
+      {editedContext && <InnerContextDialog id={editedContext} onClose={closeInner} />}
     </DialogFrame>
   );
 }

@@ -31,7 +31,7 @@ export function blanksOf(flow: Schema<"ProcessGroupDTO">, { problems, parameters
     ...groupBy(secrets, (need) => `${need.componentId} ${need.property}`).map(([key, [need]]) => ({
       key,
       name: need.property ?? "",
-      place: `Of ${need.componentName}`,
+      place: `A property of ${need.componentName}`,
       sensitive: true,
       save: (value: string) => setProperty(need, value),
     })),

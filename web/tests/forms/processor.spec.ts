@@ -7,6 +7,7 @@ import {
   dialogRoute,
   field,
   finish,
+  listen,
   press,
   processor,
   queued,
@@ -172,6 +173,20 @@ test("Test connection tries the unsaved settings", async ({ page, api, open, ser
   await field(page, "Input Directory").fill(server.folder);
   await press(page, "Test connection");
   await expect(page.getByRole("dialog", { name: "The test passed" })).toBeVisible();
+});
+
+test("Test connection reaches a host without sending to it, and says when it is down", async ({ page, api, open }) => {
+  await using host = await listen();
+  const { id } = await api.addProcessor("InvokeHTTP");
+  await open(dialogRoute("processor", id));
+  await field(page, "HTTP URL").fill(`http://127.0.0.1:${host.port}/orders`);
+  await press(page, "Test connection");
+  await expect(page.getByRole("dialog", { name: "The test passed" })).toContainText(`connections on port ${host.port}`);
+  await expect.poll(() => host.heard).toEqual({ calls: 1, data: "" });
+  await press(page, "Done");
+  await host.close();
+  await press(page, "Test connection");
+  await expect(page.getByRole("dialog", { name: "The test failed" })).toContainText(`reached on port ${host.port}`);
 });
 
 test("state shows, and once it is cleared the same file is listed again", async ({ page, api, open, server }) => {

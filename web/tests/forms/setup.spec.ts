@@ -75,7 +75,7 @@ test("one screen supplies all that an imported flow lacks", async ({ page, api, 
   await expect(page.getByRole("dialog", { name: "The test passed" })).toBeVisible();
   await press(page, "Done");
 
-  await expect(topDialog(page)).toContainText("The flow has all that it needs");
+  await expect(topDialog(page)).toContainText("The flow needs 1 host, not yet tested");
   await finish(page, "Start the flow");
   await expect.poll(() => readFile(join(server.folder, "out-new/order.txt"), "utf8").catch(String)).toBe("tea for two");
   expect(await api.get<Schema<"ProcessGroupEntity">>(`/process-groups/${id}`)).toMatchObject({ runningCount: 4 });

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { mkdir, writeFile } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import type { Schema } from "../../src/api/client";
@@ -92,4 +94,18 @@ export async function suggestion(page: Page, typed: string, name: RegExp): Promi
     await expect(option).toBeVisible({ timeout: 2000 });
   }).toPass();
   return option;
+}
+
+/** A host on a free loopback port, which counts its callers and keeps what they send. */
+export async function listen() {
+  const heard = { calls: 0, data: "" };
+  const host = createServer((socket) => {
+    socket.on("data", (chunk) => {
+      heard.data += chunk;
+    });
+    socket.on("close", () => heard.calls++);
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  const close = async () => void (host.listening && (await once(host.close(), "close")));
+  return { port: (host.address() as AddressInfo).port, heard, close, [Symbol.asyncDispose]: close };
 }
