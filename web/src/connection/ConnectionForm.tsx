@@ -1,4 +1,4 @@
-import { Checkbox, Divider, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
+import { Checkbox, Divider, Group, Paper, SimpleGrid, Text, TextInput } from "@mantine/core";
 import { IconArrowRight } from "@tabler/icons-react";
 import type { Schema } from "../api/client";
 import type { Draft } from "../dialogs/useDraft";
@@ -85,10 +85,11 @@ export function ConnectionForm({ from, to, draft }: { from: End; to: End; draft:
       {values.source?.type === "PROCESSOR" && (
         <Checkbox.Group
           label="Relationships"
+          description="Choose at least one for the connection to carry."
           value={values.selectedRelationships}
           onChange={(selectedRelationships) => set({ selectedRelationships })}
         >
-          <Stack gap={8} mt={6}>
+          <SimpleGrid cols={2} verticalSpacing={8} mt={6}>
             {[...from.relationships, ...gone].map(({ name, description }, index) => (
               <Checkbox
                 key={name}
@@ -99,7 +100,7 @@ export function ConnectionForm({ from, to, draft }: { from: End; to: End; draft:
                 data-autofocus={index === 0 || undefined}
               />
             ))}
-          </Stack>
+          </SimpleGrid>
         </Checkbox.Group>
       )}
       <Divider />

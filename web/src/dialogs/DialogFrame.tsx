@@ -103,6 +103,7 @@ export function DialogFrame(props: Props) {
             title="Discard your changes?"
             width={400}
             onClose={ask.close}
+            closeLabel="Keep editing"
             submit={{ label: "Discard", danger: true, run: onClose }}
           >
             <Text size="sm">They have not been applied.</Text>

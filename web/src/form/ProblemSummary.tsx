@@ -28,7 +28,7 @@ export function ProblemSummary({ problems }: { problems: Problem[] }) {
           miw={0}
           leftSection={<IconAlertTriangle size={17} />}
         >
-          <Text span inherit truncate aria-live="polite" lh={1.5}>
+          <Text span size="xs" lineClamp={2} ta="left" aria-live="polite" style={{ whiteSpace: "normal" }}>
             {more.length > 0 && `${problems.length} problems. `}
             <Help text={first} />
           </Text>

@@ -18,8 +18,8 @@ function CommentsTab({ form }: { form: ComponentForm }) {
     <Textarea
       aria-label="Comments"
       placeholder="Notes for whoever comes next"
-      autosize
-      minRows={12}
+      h="100%"
+      styles={{ wrapper: { height: "100%" }, input: { height: "100%" } }}
       {...form.settings.text("comments")}
     />
   );

@@ -37,7 +37,11 @@ export function CountersPage() {
             </Table.Td>
           </>
         )}
-        empty={<Empty icon={IconSum} title="Nothing has been counted yet" />}
+        empty={
+          <Empty icon={IconSum} title="Nothing has been counted yet">
+            Add an UpdateCounter to a flow to count the FlowFiles that pass it.
+          </Empty>
+        }
       />
     </Page>
   );

@@ -28,7 +28,9 @@ function ContextCells({ context }: { context: Context }) {
         </Text>
       </Table.Td>
       <Table.Td>{parameters.length}</Table.Td>
-      <Table.Td>{inheritedParameterContexts.map(({ component }) => component.name).join(", ")}</Table.Td>
+      <Table.Td c="dimmed">
+        {inheritedParameterContexts.map(({ component }) => component.name).join(", ") || "No context"}
+      </Table.Td>
       <Table.Td maw={360} c="dimmed">
         <Group gap="0 12px">
           {boundProcessGroups.length === 0 && "No group"}

@@ -44,6 +44,7 @@ export function MoveDialog({ queueId, uuid, onDone, onClose }: Props) {
         placeholder="Type to search"
         nothingFoundMessage="No other queue"
         searchable
+        openOnFocus={false}
         limit={100}
         options={queues}
         value={target || null}

@@ -8,7 +8,7 @@ export function Empty({ icon: Picture, title, children }: { icon: Icon; title: s
     <Stack align="center" justify="center" gap={4} py={48} px="md" flex={1} ta="center">
       <Picture size={36} stroke={1.25} color="var(--ink-soft)" />
       <Text fw={500}>{title}</Text>
-      <Text size="sm" c="dimmed" maw={420}>
+      <Text size="sm" c="dimmed" maw={420} style={{ textWrap: "balance" }}>
         {children}
       </Text>
     </Stack>

@@ -6,7 +6,7 @@ export function Help({ text }: { text: string | null | undefined }) {
     code === undefined ? (
       plain
     ) : (
-      <Code key={index} fz="0.92em" px={3} py={0} c="inherit">
+      <Code key={index} fz="0.92em" px={3} py={0} c="inherit" display="inline-block" lh={1.3}>
         {code}
       </Code>
     ),
