@@ -1,4 +1,3 @@
-import type { Schema } from "../../src/api/client";
 import { expect, test } from "../support/test";
 import { field, finish, press } from "./support";
 
@@ -27,19 +26,20 @@ test("the counters page says when nothing has been counted", async ({ page, open
   await expect(page.getByText("Nothing has been counted yet")).toBeVisible();
 });
 
-test("a counter shows, and is reset after asking", async ({ page, open }) => {
-  // No type of processor keeps a counter yet, so the server's answers are stood in for.
-  const counter: Schema<"CounterDTO"> = { id: "c", name: "Orders", context: "Count", value: "1,234", valueCount: 1234 };
-  await page.route("**/nifi-api/counters", (route) =>
-    route.fulfill({ json: { counters: { aggregateSnapshot: { counters: [counter] } } } }),
-  );
-  await page.route("**/nifi-api/counters/c", (route) =>
-    route.fulfill({ json: { counter: Object.assign(counter, { value: "0", valueCount: 0 }) } }),
-  );
+test("a counter shows, and is reset after asking", async ({ page, api, open }) => {
+  const source = await api.addProcessor("GenerateFlowFile", { properties: { "Batch Size": "617" } });
+  const count = await api.addProcessor("UpdateCounter", {
+    name: "Count",
+    properties: { "Counter Name": "Orders", Delta: "2" },
+    config: { autoTerminatedRelationships: ["success"] },
+  });
+  await api.connect(source, count);
   await open("/counters");
-  const cells = page.getByRole("row", { name: /Orders/ }).getByRole("cell");
-  await expect(cells).toHaveText(["Orders", "Count", "1,234", ""]);
-  await page.getByRole("button", { name: "Reset Orders" }).click();
+  await api.setRunStatus(count.id, "RUNNING");
+  await api.setRunStatus(source.id, "RUN_ONCE");
+  const own = page.getByRole("row", { name: count.id });
+  await expect(own.getByRole("cell")).toHaveText(["Orders", `Count (${count.id})`, "1,234", ""]);
+  await own.getByRole("button", { name: "Reset Orders" }).click();
   await finish(page, "Reset");
-  await expect(cells.nth(2)).toHaveText("0");
+  await expect(own.getByRole("cell").nth(2)).toHaveText("0");
 });

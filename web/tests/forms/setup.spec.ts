@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 import type { Schema } from "../../src/api/client";
 import type { Server } from "../support/server";
 import { expect, test } from "../support/test";
-import { dialogRoute, field, finish, press, processor, row, topDialog, upload } from "./support";
+import { dialogRoute, field, finish, listen, press, processor, row, topDialog, upload } from "./support";
 
 const FLOW = `
 name: Orders
@@ -105,4 +105,31 @@ test("a type that Millrace lacks is listed, and its form keeps its settings", as
   await expect(page.getByRole("region", { name: "Not supported" })).toContainText("Unheard");
   await press(page, "Configure");
   await expect(field(page, "Query")).toHaveText("select 1");
+});
+
+test("an example has all that it needs only once its hosts have answered", async ({ page, api, open }) => {
+  await using web = await listen();
+  await using mail = await listen();
+  const { examples } = await api.get<{ examples: { id: string; name: string }[] }>("/flow/examples");
+  const request = { exampleId: examples.find(({ name }) => name === "Error digest")?.id, position: { x: 0, y: 0 } };
+  const { id } = await api.call<{ id: string }>("POST", "/process-groups/root/process-groups/example", request);
+  await open(dialogRoute("setup", id));
+  await expect(topDialog(page)).toContainText("The flow needs 2 hosts, not yet tested");
+
+  await row(page, "http://localhost:8080/${endpoint}").getByRole("button", { name: "Replace" }).click();
+  await expect(field(page, "Find")).toHaveValue("http://localhost:8080");
+  await field(page, "Replace with").fill(`http://127.0.0.1:${web.port}`);
+  await press(page, "Replace");
+  await press(page, "Edit the parameters");
+  await field(page, "smtp-host").fill("127.0.0.1");
+  await field(page, "smtp-port").fill(String(mail.port));
+  await press(page, "Apply");
+
+  for (const host of [`http://127.0.0.1:${web.port}/\${endpoint}`, "127.0.0.1"]) {
+    await row(page, host).getByRole("button", { name: "Test connection" }).click();
+    await expect(topDialog(page)).toHaveAccessibleName("The test passed");
+    await press(page, "Done");
+    await expect(row(page, host).getByRole("img", { name: "Passed" })).toBeVisible();
+  }
+  await expect(topDialog(page)).toContainText("The flow has all that it needs");
 });
