@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, marker::PhantomData};
 
+use millrace_flowfile::Announcement;
+
 /// A component's relationships. Derive it on an enum: each variant is named in lower case, unless `#[route("name")]`
 /// says otherwise. One variant, marked `#[route(dynamic)]`, may carry the number that [`RouteList::add`] gave.
 pub trait Routes {
@@ -22,6 +24,7 @@ pub struct RouteSpec {
     pub discard: bool,
     pub added: bool,
     pub auto_terminated: bool,
+    pub announcement: Announcement,
     /// Switched off by the settings.
     pub hidden: bool,
 }
@@ -39,6 +42,7 @@ impl RouteSpec {
             discard: false,
             added: false,
             auto_terminated: false,
+            announcement: Announcement::None,
             hidden: false,
         }
     }
@@ -70,6 +74,24 @@ impl RouteSpec {
     /// Auto-terminated unless it is connected.
     pub const fn auto_terminated(mut self) -> Self {
         self.auto_terminated = true;
+        self
+    }
+
+    /// History shows a ROUTE event for each FlowFile.
+    pub const fn announces_route(mut self) -> Self {
+        self.announcement = Announcement::Route;
+        self
+    }
+
+    /// History shows ATTRIBUTES_MODIFIED for each FlowFile, even beside other events or without a change.
+    pub const fn announces_attributes(mut self) -> Self {
+        self.announcement = Announcement::Attributes;
+        self
+    }
+
+    /// History shows CONTENT_MODIFIED for each FlowFile, even without a change.
+    pub const fn announces_content(mut self) -> Self {
+        self.announcement = Announcement::Content;
         self
     }
 

@@ -9,6 +9,7 @@ mod expression;
 mod files;
 mod flow;
 mod format;
+mod record;
 mod rig;
 mod sandbox;
 
@@ -24,8 +25,11 @@ use millrace_flow::YamlDocument;
 use serde::de::IgnoredAny;
 use walkdir::WalkDir;
 
-pub use crate::files::{read_text, read_yaml};
 use crate::format::{Case, CaseFile, Kind};
+pub use crate::{
+    files::{read_text, read_yaml},
+    record::Recording,
+};
 
 /// One file of cases.
 pub struct Suite {

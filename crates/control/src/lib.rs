@@ -10,6 +10,7 @@ mod error;
 mod opening;
 mod parameters;
 pub mod preview;
+pub mod provenance;
 pub mod queues;
 mod snapshot;
 mod storage;

@@ -67,7 +67,7 @@ impl Control {
         let is_new = !items::has_flow(&transaction)?;
         let (mut snapshot, mut plan) = prepare_flow(&transaction, &key, &mut options, is_new, &mut writer)?;
         let Options { folder, registry, overrides, nifi_key, store, engine, .. } = options;
-        let store = Store::open(disk, store)?;
+        let store = Store::open(disk, millrace_store::Options { index_history: true, ..store })?;
         if is_new {
             check_queues(&store, &snapshot)?;
         }

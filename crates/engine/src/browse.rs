@@ -9,7 +9,7 @@ use std::{
 };
 
 use millrace_flowfile::{Content, ContentAccess, ContentCursor, ContentReader, Millis, Record};
-use millrace_store::{Depth, HOLDING, Queue, Seen, history::MASK};
+use millrace_store::{Depth, HOLDING, Queue, Seen, Tap, history::Masking};
 
 use crate::Engine;
 
@@ -133,21 +133,25 @@ impl Engine {
         ContentCursor::new(ContentAccess::new(self.store().packs())).reader(&file.content)
     }
 
+    /// Starts to copy up to `most` of the FlowFiles that enter a queue.
+    pub fn tap(&self, queue: &str, most: usize) -> io::Result<Tap> {
+        Ok(self.queue(queue)?.tap(most))
+    }
+
+    /// What [`Tap::collect`] gives, as people may see it. It fails once the queue is gone.
+    pub fn tapped(&self, tap: &Tap, more: usize) -> io::Result<(u64, Vec<Queued>)> {
+        self.store().queue(tap.queue().id()).ok_or(io::ErrorKind::NotFound)?;
+        let (passed, records) = tap.collect(more);
+        Ok((passed, records.into_iter().map(|record| self.shown(Seen { record, place: 0, on_loan: false })).collect()))
+    }
+
     fn shown(&self, Seen { record, place, on_loan }: Seen) -> Queued {
-        let (bulletins, uuid) = (&self.runtime.bulletins, self.store().uuid_key().uuid(record.id).to_string());
-        let (mut attributes, mut masked) = (BTreeMap::new(), Vec::new());
-        for (name, value) in record.attributes.to_map() {
-            let shown = if bulletins.is_masked(name) { MASK.to_owned() } else { bulletins.redact(value, None) };
-            if shown != value {
-                masked.push(name.to_owned());
-            }
-            attributes.insert(name.to_owned(), shown);
-        }
-        attributes.insert("uuid".into(), uuid.clone());
+        let uuid = self.store().uuid_key().uuid(record.id);
+        let (attributes, masked) = self.show_all(&record, uuid);
         let Record { id, entered, lineage_start, queued, penalized_until, content, .. } = record;
         Queued {
             id,
-            uuid,
+            uuid: uuid.to_string(),
             place,
             in_hand: on_loan,
             size: content.len(),
@@ -159,6 +163,16 @@ impl Engine {
             masked,
             content,
         }
+    }
+}
+
+impl Masking for Engine {
+    fn is_masked(&self, name: &str) -> bool {
+        self.runtime.bulletins.is_masked(name)
+    }
+
+    fn redact(&self, text: &str) -> String {
+        self.runtime.bulletins.redact(text, None)
     }
 }
 

@@ -202,7 +202,7 @@ fn declaration(plan: &Plan) -> Declaration {
         name: node.name.clone(),
         kind: node.class.clone(),
         routes: Routing::names(node),
-        routing: node.recipe.as_ref().is_some_and(|recipe| recipe.definition.spec.routing),
+        announcements: Routing::announcements(node),
         ..ComponentEntry::default()
     };
     Declaration {

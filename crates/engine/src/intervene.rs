@@ -10,7 +10,7 @@ use std::{
 };
 
 use millrace_api::ERROR_ATTRIBUTE;
-use millrace_flowfile::{Batch, Changes, Content, ContentAccess, ContentWriter, QueueId, Record, RouteId};
+use millrace_flowfile::{Announcement, Batch, Changes, Content, ContentAccess, ContentWriter, QueueId, Record, RouteId};
 use millrace_store::{ComponentEntry, Depth, HOLDING, OPERATOR, Queue};
 
 use crate::{
@@ -25,7 +25,8 @@ const RETRIED: RouteId = RouteId(1);
 
 pub fn operator_entry() -> (String, ComponentEntry) {
     let (name, routes) = ("Operator".to_owned(), vec!["moved".into(), "retried".into()]);
-    (OPERATOR.into(), ComponentEntry { kind: name.clone(), name, routes, routing: true, ..ComponentEntry::default() })
+    let announcements = vec![Announcement::Route; 2];
+    (OPERATOR.into(), ComponentEntry { kind: name.clone(), name, routes, announcements, ..ComponentEntry::default() })
 }
 
 /// Changes to one FlowFile.
@@ -153,7 +154,7 @@ impl Engine {
     }
 
     /// Wakes the ends of the connections that gained or lost FlowFiles, and waits for the disk.
-    fn conclude<'a>(&self, ids: impl IntoIterator<Item = &'a str>) -> io::Result<()> {
+    pub(crate) fn conclude<'a>(&self, ids: impl IntoIterator<Item = &'a str>) -> io::Result<()> {
         for connection in ids.into_iter().filter_map(|id| self.graph.read().connections.get(id).cloned()) {
             connection.source().inspect(|source| source.poke());
             connection.destination().inspect(|destination| destination.poke_valves());

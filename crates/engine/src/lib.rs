@@ -20,6 +20,7 @@ mod node;
 mod plan;
 pub mod probes;
 mod registry;
+mod replay;
 mod runtime;
 mod services;
 mod status;

@@ -87,6 +87,18 @@ pub enum EventKind {
     Fetch,
     Send,
     RemoteInvocation,
+    /// The FlowFile is a copy from history. In place of a URI, the event names who asked for it.
+    Replay,
+}
+
+/// An event that history shows for all that goes to a relationship, where NiFi's component reports one itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Announcement {
+    #[default]
+    None,
+    Route,
+    Attributes,
+    Content,
 }
 
 #[derive(Clone, Debug)]

@@ -41,20 +41,25 @@ fn escape(text: &str, unwanted: fn(char) -> bool) -> Cow<'_, str> {
 
 /// Prints a line of a report on standard output.
 pub fn say(text: impl Display) -> Result<()> {
-    write_out(&inert(&format!("{text}\n")))
+    write_out(&inert(&format!("{text}\n"))).map(drop)
 }
 
 /// Prints a result, which a file or a pipe gets exactly.
 pub fn emit(text: &str) -> Result<()> {
+    emit_unless_closed(text).map(drop)
+}
+
+/// The same, for output that has no end of its own. It says whether anybody still reads.
+pub fn emit_unless_closed(text: &str) -> Result<bool> {
     if io::stdout().is_terminal() { write_out(&inert(text)) } else { write_out(text) }
 }
 
 /// A reader that has left, as `head` does, is no error.
-fn write_out(text: &str) -> Result<()> {
+fn write_out(text: &str) -> Result<bool> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write the output"),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true).context("cannot write the output"),
     }
 }
 

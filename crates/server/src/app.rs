@@ -21,14 +21,15 @@ pub struct Own {
     pub throttle: Arc<tokio::sync::Mutex<Throttle>>,
     pub statuses: SharedStatuses,
     pub queue_requests: Requests,
+    pub provenance: crate::provenance::Requests,
     /// Changes when the server stops.
     pub closed: watch::Receiver<bool>,
 }
 
 impl App {
     pub fn new(control: Arc<Control>, users: Arc<Users>, config: Config, closed: watch::Receiver<bool>) -> Self {
-        let (throttle, statuses, queue_requests) = Default::default();
-        Self { control, own: Arc::new(Own { config, users, throttle, statuses, queue_requests, closed }) }
+        let (throttle, statuses, queue_requests, provenance) = Default::default();
+        Self { control, own: Arc::new(Own { config, users, throttle, statuses, queue_requests, provenance, closed }) }
     }
 
     /// Resolves the alias `root`.

@@ -13,6 +13,7 @@ mod extract;
 mod guard;
 mod nifi;
 mod page;
+mod provenance;
 mod queues;
 mod router;
 mod server;

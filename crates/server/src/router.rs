@@ -17,7 +17,7 @@ use utoipa::{
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::{App, Error, Json, access, diagnostics, events, guard, nifi, page, queues, trials};
+use crate::{App, Error, Json, access, diagnostics, events, guard, nifi, page, provenance, queues, trials};
 
 pub const API_PATH: &str = "/nifi-api";
 
@@ -43,6 +43,7 @@ fn open_routes() -> OpenApiRouter<App> {
 fn guarded_routes() -> OpenApiRouter<App> {
     nifi::routes()
         .merge(access::routes())
+        .merge(provenance::routes())
         .merge(queues::routes())
         .merge(trials::routes())
         .routes(routes!(events::watch_flow))

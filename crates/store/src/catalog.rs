@@ -2,15 +2,18 @@
 
 use std::{collections::BTreeMap, io};
 
-use millrace_flowfile::QueueId;
+use millrace_flowfile::{Announcement, QueueId};
 
-use crate::codec::{Input, Put};
+use crate::codec::{Input, Put, malformed};
 
 /// The queue for FlowFiles that need a person. It always exists.
 pub const HOLDING: QueueId = QueueId(0);
 
 /// The id of the component under which history shows what people do to FlowFiles by hand.
 pub const OPERATOR: &str = "millrace.operator";
+
+const ANNOUNCEMENTS: [Announcement; 4] =
+    [Announcement::None, Announcement::Route, Announcement::Attributes, Announcement::Content];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ComponentNumber(pub u32);
@@ -22,8 +25,8 @@ pub struct ComponentEntry {
     pub kind: String,
     /// The relationships, in the order of their route ids.
     pub routes: Vec<String>,
-    /// Whether history shows its choice of relationship as a ROUTE event.
-    pub routing: bool,
+    /// By route id, what history shows for all that goes there. It may be shorter than `routes`.
+    pub announcements: Vec<Announcement>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -92,7 +95,7 @@ impl Catalog {
             out.text(&entry.name);
             out.text(&entry.kind);
             out.list(&entry.routes, |out, route| out.text(route));
-            out.push(entry.routing.into());
+            out.list(&entry.announcements, |out, announcement| out.push(*announcement as u8));
         });
         out.list(&self.queues, |out, (connection, entry)| {
             out.text(connection);
@@ -106,10 +109,10 @@ impl Catalog {
         let component = |input: &mut Input<'_>| {
             let (id, number, name, kind) =
                 (input.string()?, ComponentNumber(input.small()?), input.string()?, input.string()?);
-            Ok((
-                id,
-                ComponentEntry { number, name, kind, routes: input.list(Input::string)?, routing: input.byte()? != 0 },
-            ))
+            let routes = input.list(Input::string)?;
+            let announcements =
+                input.list(|input| ANNOUNCEMENTS.get(usize::from(input.byte()?)).copied().ok_or_else(malformed))?;
+            Ok((id, ComponentEntry { number, name, kind, routes, announcements }))
         };
         let queue = |input: &mut Input<'_>| {
             let (connection, id, label) = (input.string()?, QueueId(input.small()?), input.string()?);

@@ -164,6 +164,7 @@ impl Core {
         self.pager.packs.close_abandoned(&unsettled);
         *latest = Needed::new(manifest.segment, manifest.pages().flat_map(page::extents).collect(), unsettled);
         self.collect(&latest);
+        self.indexing.note_closed_before(manifest.segment);
         Ok(())
     }
 

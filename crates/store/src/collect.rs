@@ -3,7 +3,7 @@
 //! Every FlowFile after a checkpoint derives from one in the manifest or from content written later. So a block that
 //! no page refers to, in a pack that nobody was writing, is dead. The newest dead data is kept, within its budget.
 
-use std::io;
+use std::{collections::BTreeMap, io, sync::atomic::Ordering};
 
 use millrace_flowfile::Extent;
 
@@ -57,31 +57,37 @@ impl Core {
                 candidates.push((pack, live, dead));
             }
         }
-        let mut excess = self.excess(candidates.iter().map(|(.., dead)| dead).sum(), self.options.replay_bytes)?;
+        let mut kept = candidates.iter().map(|(.., dead)| dead).sum();
+        let mut excess = self.excess(kept, self.options.replay_bytes)?;
         for (pack, live, dead) in candidates {
             if excess == 0 {
                 break;
             }
             match if live.is_empty() { self.pager.packs.remove(pack) } else { self.pager.packs.trim(pack, live) } {
-                Ok(()) => excess = excess.saturating_sub(dead),
+                Ok(()) => (excess, kept) = (excess.saturating_sub(dead), kept - dead),
                 Err(error) if error.kind() == io::ErrorKind::Unsupported => {}
                 Err(error) => return Err(error),
             }
         }
+        self.replayable_bytes.store(kept, Ordering::Relaxed);
         Ok(())
     }
 
     fn collect_history(&self, needed: &Needed) -> io::Result<()> {
         let mut segments = list_numbered(&*self.disk, Folder::Journal)?;
         segments.retain(|(segment, _)| *segment < needed.first_segment);
+        let mut indexes = BTreeMap::from_iter(list_numbered(&*self.disk, Folder::Index)?);
+        segments.iter_mut().for_each(|(segment, size)| *size += indexes.get(segment).unwrap_or(&0));
         let mut excess = self.excess(segments.iter().map(|(_, size)| size).sum(), self.options.history_bytes)?;
         for (segment, size) in segments {
             if excess == 0 {
-                break;
+                indexes.remove(&segment);
+                continue;
             }
             self.disk.remove(Folder::Journal, &numbered(segment))?;
             excess = excess.saturating_sub(size);
         }
-        Ok(())
+        // These indexes have no segment any more.
+        indexes.keys().try_for_each(|segment| self.disk.remove(Folder::Index, &numbered(*segment)))
     }
 }

@@ -96,13 +96,17 @@ impl Store {
         self.core.store_content(contents, &mut changes.holds)?;
 
         let mut births = changes.births.split_off(first).into_iter();
-        let mut groups: Vec<((RouteId, Origin), Vec<Record>)> = Vec::new();
+        let mut groups: Vec<((RouteId, Origin, u32), Vec<Record>)> = Vec::new();
+        // A split's page spans no gap in the ids, so history knows its children even after the page has given way.
+        let (mut gaps, mut next_id) = (0, 0);
         for step in changes.steps.split_off(from) {
             let Some(mut birth) = born(&step).and_then(|_| births.next()) else {
                 changes.steps.push(step);
                 continue;
             };
-            let key = (step.route, birth.origin);
+            let is_next = std::mem::replace(&mut next_id, birth.record.id + 1) == birth.record.id;
+            gaps += u32::from(!is_next && matches!(birth.origin, Origin::Split(_)));
+            let key = (step.route, birth.origin, gaps);
             if !matches!(birth.origin, Origin::Created | Origin::Split(_)) {
                 changes.add_birth(birth.record, birth.origin, step.route, step.penalized_until);
                 continue;
@@ -113,7 +117,7 @@ impl Store {
                 None => groups.push((key, vec![birth.record])),
             }
         }
-        for ((route, origin), records) in groups {
+        for ((route, origin, _), records) in groups {
             let pages = self.core.pager.write(&records, Need::Content, &mut changes.holds)?;
             let after_steps = changes.steps.len();
             changes.pages.extend(pages.into_iter().map(|page| SpilledPage { page, route, origin, after_steps }));

@@ -26,6 +26,8 @@ pub struct Options {
     pub sync_interval: Duration,
     /// Whether threads sync and checkpoint. Without them, only the calls of those names do, so a test is repeatable.
     pub background: bool,
+    /// Whether a thread indexes history with spare CPU. Without it, the first search of each segment does.
+    pub index_history: bool,
     /// Whether to open a folder whose journal is damaged. The commits from the damage on are undone, though they may
     /// have been acknowledged, and their bytes are kept in `salvage/`.
     pub salvage: bool,
@@ -45,6 +47,7 @@ impl Default for Options {
             checkpoint_interval: Duration::from_secs(30),
             sync_interval: Duration::from_millis(50),
             background: true,
+            index_history: false,
             salvage: false,
         }
     }

@@ -162,9 +162,11 @@ impl PackFiles {
     }
 
     pub fn remove(&self, number: u64) -> io::Result<()> {
-        self.open.lock().remove(&number);
         let remove = |folder| if_found(self.disk.remove(folder, &numbered(number)));
-        remove(Folder::Adopted).and_then(|_| remove(Folder::Content)).map(drop)
+        let removed = remove(Folder::Adopted).and_then(|_| remove(Folder::Content));
+        // Last, or a reader of history could open it again, and so keep its space.
+        self.open.lock().remove(&number);
+        removed.map(drop)
     }
 
     /// Frees the blocks of a pack that none of the sorted `live` ranges touches.

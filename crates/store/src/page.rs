@@ -86,7 +86,8 @@ impl Pager {
         let (mut decoder, mut id, mut records) = (RecordDecoder::default(), 0, Vec::with_capacity(page.count as usize));
         for _ in 0..page.count {
             let id = input.delta(&mut id)?.wrapping_add(page.id_shift);
-            let mut record = decoder.get(&mut input, id)?;
+            decoder.read(&mut input)?;
+            let mut record = decoder.record(id)?;
             if page.shared.is_some() {
                 record.attributes.shared.clone_from(&page.shared);
             }

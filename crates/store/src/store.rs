@@ -19,6 +19,7 @@ use crate::{
     codec::frame,
     collect::Needed,
     disk::{Disk, DiskFile, Folder},
+    history::Indexing,
     journal::Journal,
     manifest::Memory,
     page::Pager,
@@ -47,6 +48,9 @@ pub(crate) struct Core {
     /// What the latest checkpoint needs. The one under way holds the lock.
     pub checkpointed: Mutex<Needed>,
     pub lost: Option<LostCommits>,
+    pub indexing: Indexing,
+    /// The content that only history refers to, as the latest checkpoint left it.
+    pub replayable_bytes: AtomicU64,
 }
 
 pub(crate) struct Live {
@@ -66,6 +70,9 @@ impl Store {
         if store.core.options.background {
             store.spawn("committer", |core| core.journal.run(core.options.sync_interval))?;
             store.spawn("checkpointer", Core::run_checkpoints)?;
+        }
+        if store.core.options.index_history {
+            store.spawn("indexer", Core::run_indexer)?;
         }
         Ok(store)
     }
@@ -87,6 +94,7 @@ impl Store {
     fn stop_threads(&self) {
         self.core.backlog.close();
         self.core.journal.close();
+        self.core.indexing.close();
         for thread in self.threads.lock().drain(..) {
             thread.join().ok();
         }

@@ -122,10 +122,10 @@ pub enum Route {
     /// FlowFiles that now hold the file's content.
     Success,
     /// The file does not exist.
-    #[route("not.found", penalize)]
+    #[route("not.found", penalize, announces_route)]
     NotFound,
     /// The file may not be read.
-    #[route("permission.denied", penalize)]
+    #[route("permission.denied", penalize, announces_route)]
     Denied,
     /// Any other reason why the file was not fetched.
     #[route(failure, penalize)]

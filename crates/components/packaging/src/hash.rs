@@ -85,6 +85,7 @@ enum Algorithm {
 #[derive(Routes)]
 pub enum Route {
     /// FlowFiles with their digest.
+    #[route(announces_attributes)]
     Success,
     /// Empty FlowFiles, if they are set to fail.
     #[route(failure)]

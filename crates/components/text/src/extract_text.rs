@@ -113,6 +113,7 @@ impl MatchOptions {
 #[derive(Routes)]
 pub enum Route {
     /// FlowFiles that were given at least one attribute.
+    #[route(announces_attributes)]
     Matched,
     /// FlowFiles that were given none.
     Unmatched,

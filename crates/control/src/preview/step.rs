@@ -64,7 +64,7 @@ impl Control {
         let feed = input.is_some().then(|| probes::add_feed(&mut flow, id));
         let plan = |flow: &Flow| Plan::new(flow, self.registry(), self.overrides());
         let draft = plan(&flow);
-        self.refuse_effects(&flow, &draft)?;
+        self.refuse_effects(&flow, &draft, "it cannot be previewed")?;
         let input = input.map(|specimen| self.whole(specimen)).transpose()?;
 
         // The settings decide which relationships there are to catch.
@@ -89,7 +89,7 @@ impl Control {
         Ok(preview)
     }
 
-    fn refuse_effects(&self, flow: &Flow, plan: &Plan) -> Result<()> {
+    pub(crate) fn refuse_effects(&self, flow: &Flow, plan: &Plan, consequence: &str) -> Result<()> {
         let reaches_out = |component: &&Component| {
             let report = plan.reports.iter().find(|report| report.id == component.id);
             let touches = report.into_iter().flat_map(|report| &report.touches);
@@ -98,7 +98,7 @@ impl Control {
         };
         flow.components().find(reaches_out).map_or(Ok(()), |component| {
             let class = component.short_class();
-            Err(Error::Conflict(format!("{class} works on files or other systems, so it cannot be previewed.")))
+            Err(Error::Conflict(format!("{class} works on files or other systems, so {consequence}.")))
         })
     }
 

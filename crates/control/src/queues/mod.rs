@@ -7,7 +7,7 @@ use std::io;
 use millrace_engine::Engine;
 pub use millrace_engine::{Amendment, Filter, HELD_FROM_ATTRIBUTE, HOLDING_ID, Listing, Queued};
 use millrace_flow::MASK;
-pub use millrace_store::Depth;
+pub use millrace_store::{Depth, Tap};
 use parking_lot::Mutex;
 
 pub use self::emptying::{Emptying, Progress};
@@ -54,6 +54,10 @@ impl Queue<'_> {
         self.engine.flow_file(self.id, uuid).map_err(blame)
     }
 
+    pub fn tap(&self, most: usize) -> Result<Tap> {
+        self.engine.tap(self.id, most).map_err(blame)
+    }
+
     pub fn first(&self) -> Result<Queued> {
         let first = self.list(&Filter::default(), 0, 1)?.files.pop();
         first.ok_or_else(|| Error::NotFound("The queue is empty.".into()))
@@ -95,7 +99,7 @@ impl Queue<'_> {
 }
 
 /// Tells the caller's mistakes from the disk's.
-fn blame(error: io::Error) -> Error {
+pub(crate) fn blame(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::NotFound => Error::NotFound(error.to_string()),
         io::ErrorKind::ResourceBusy => Error::Conflict(error.to_string()),

@@ -39,6 +39,14 @@ impl Snapshot {
         Ok(flow)
     }
 
+    /// One processor, with the services and parameters that it can use.
+    pub(crate) fn alone(&self, processor: &str) -> Result<Flow> {
+        let entry = self.find(processor)?;
+        let mut flow = self.flow_of(entry.parent.as_ref().unwrap_or(self.root()), [entry].into_iter())?;
+        self.add_surroundings(&mut flow, true);
+        Ok(flow)
+    }
+
     fn flow_of<'a>(&self, group: &str, contents: impl Iterator<Item = &'a Entry>) -> Result<Flow> {
         let mut root = self.get::<Group>(group)?.clone();
         for outer in self.ancestors(group).filter_map(Entry::get::<Group>) {

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use millrace_flowfile::{Batch, Changes, Origin, QueueId, Record, RouteId, SpilledPage, Subject};
+use millrace_flowfile::{Announcement, Batch, Changes, Origin, QueueId, Record, RouteId, SpilledPage, Subject};
 use millrace_store::{Depth, HOLDING};
 
 use super::{Node, Tally};
@@ -25,6 +25,12 @@ impl Routing {
     pub fn names(plan: &NodePlan) -> Vec<String> {
         let further = plan.routes.iter().flat_map(|route| route.connections.iter().skip(1).map(move |_| route));
         plan.routes.iter().chain(further).map(|route| route.spec.name.to_string()).collect()
+    }
+
+    /// What history shows for each relationship.
+    pub fn announcements(plan: &NodePlan) -> Vec<Announcement> {
+        let routing = plan.recipe.as_ref().is_some_and(|recipe| recipe.definition.spec.routing);
+        plan.routes.iter().map(|route| if routing { Announcement::Route } else { route.spec.announcement }).collect()
     }
 
     pub fn new(plan: &NodePlan, find: impl Fn(&[String]) -> Vec<Arc<Connection>>) -> Self {

@@ -3,6 +3,7 @@
 use std::{io::ErrorKind, ops::ControlFlow};
 
 use millrace_engine::{Amendment, Filter, HOLDING_ID, Mode, Queued, Sample};
+use millrace_store::history::{Field, Finding, Query, Term};
 
 use crate::rig::{Rig, numbered, sample, single, texts};
 
@@ -34,16 +35,15 @@ fn having(attribute: Option<&str>, contains: &str) -> Filter {
 
 /// Each event of the operator's, as its type and relationship.
 fn interventions(rig: &Rig) -> Vec<String> {
-    let (history, mut events) = (rig.engine.store().history(), Vec::new());
-    for segment in history.segments().unwrap() {
-        let mut note = |event: millrace_store::history::Event| {
-            if event.component.name == "Operator" {
-                events.push(format!("{} {}", event.kind, event.relationship.unwrap_or_default()).trim().to_owned());
-            }
-            ControlFlow::Continue(())
-        };
-        history.read(segment, &|_| false, &mut note).unwrap();
-    }
+    let terms = vec![Term::exact(Field::ComponentName, "Operator")];
+    let (query, mut events) = (Query { terms, oldest_first: true, ..Query::default() }, Vec::new());
+    let mut note = |finding| {
+        if let Finding::Event(event) = finding {
+            events.push(format!("{} {}", event.kind, event.relationship.unwrap_or_default()).trim().to_owned());
+        }
+        ControlFlow::Continue(())
+    };
+    rig.engine.store().history().search(&query, &rig.engine, &mut note).unwrap();
     events
 }
 

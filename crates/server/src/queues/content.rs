@@ -28,13 +28,22 @@ pub async fn download_flow_file_content(
     Path((id, uuid)): Path<(String, String)>,
     request: HeaderMap,
 ) -> Result<Response> {
-    let (mut reader, file) = app
+    let (reader, file) = app
         .blocking(move |control| {
             let file = control.queue(&id).flow_file(&uuid)?;
             Ok((control.engine().content(&file), file))
         })
         .await?;
-    let size = file.size;
+    download(reader, file.size, file.attributes.get("filename").unwrap_or(&file.uuid), &request)
+}
+
+/// The content as an attachment of this name, or the range of it that the request asks for.
+pub fn download(
+    mut reader: impl Read + Seek + Send + 'static,
+    size: u64,
+    name: &str,
+    request: &HeaderMap,
+) -> Result<Response> {
     // No range of nothing can be named, and a viewer that asks for the start of it wants the whole.
     let part =
         request.get(header::RANGE).filter(|_| size > 0).and_then(|range| parse_range(range.to_str().ok()?, size));
@@ -44,7 +53,7 @@ pub async fn download_flow_file_content(
     }
     let Range { start, end } = part.clone().unwrap_or(0..size);
     reader.seek(SeekFrom::Start(start)).map_err(Error::internal)?;
-    let name = utf8_percent_encode(file.attributes.get("filename").unwrap_or(&file.uuid), ESCAPED);
+    let name = utf8_percent_encode(name, ESCAPED);
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".into()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"; filename*=UTF-8''{name}")),

@@ -1,9 +1,10 @@
 //! The routes of queues. Each takes the id of a connection, or `holding`.
 
-mod content;
+pub mod content;
 mod drop_requests;
 mod flow_files;
 mod listing_requests;
+mod tap;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(flow_files::move_flow_file))
         .routes(routes!(flow_files::retry_flow_file))
         .routes(routes!(flow_files::release_held))
+        .routes(routes!(tap::tap_connection))
         .routes(routes!(content::download_flow_file_content))
         .routes(routes!(listing_requests::create_listing_request))
         .routes(routes!(listing_requests::get_listing_request, listing_requests::delete_listing_request))

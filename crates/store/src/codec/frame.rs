@@ -7,12 +7,13 @@
 use std::{io, sync::Arc};
 
 use millrace_flowfile::{
-    AttributeLog, Batch, Changes, Content, Event, EventKind, Millis, Origin, Page, QueueId, Record, RouteId, Subject,
+    Batch, Changes, Event, EventKind, Millis, Origin, Page, QueueId, RouteId, Subject,
 };
 
 use super::{
     Input, Put, malformed,
-    records::{ContentCoder, LogCoder, RecordDecoder, RecordEncoder},
+    records::{ContentCoder, LogEncoder, RecordDecoder, RecordEncoder},
+    steps::{CONTENT, FULL, JUMP, NEW_EDITS, NEW_PATH, PENALTY, Steps},
 };
 use crate::{Catalog, ComponentNumber, amend::Amendment, page};
 
@@ -20,15 +21,8 @@ const COMMIT: u8 = 1;
 const CATALOG: u8 = 2;
 pub const AMENDMENT: u8 = 3;
 
-const JUMP: u8 = 1;
-const NEW_PATH: u8 = 1 << 1;
-const FULL: u8 = 1 << 2;
-const NEW_EDITS: u8 = 1 << 3;
-const CONTENT: u8 = 1 << 4;
-const PENALTY: u8 = 1 << 5;
-
-const EVENT_KINDS: [EventKind; 4] =
-    [EventKind::Receive, EventKind::Fetch, EventKind::Send, EventKind::RemoteInvocation];
+const EVENT_KINDS: [EventKind; 5] =
+    [EventKind::Receive, EventKind::Fetch, EventKind::Send, EventKind::RemoteInvocation, EventKind::Replay];
 
 /// Where a step's FlowFile came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +44,10 @@ pub struct Path {
 }
 
 impl Source {
+    pub fn queue(self) -> Option<QueueId> {
+        if let Self::Queue(queue) = self { Some(queue) } else { None }
+    }
+
     #[inline]
     pub fn born(origin: Origin, changes: &Changes) -> Self {
         match origin {
@@ -80,7 +78,7 @@ impl Path {
         out.number(self.destination.map_or(0, |queue| u64::from(queue.0) + 1));
     }
 
-    fn get(input: &mut Input<'_>, parent: &mut u64) -> io::Result<Self> {
+    pub(super) fn get(input: &mut Input<'_>, parent: &mut u64) -> io::Result<Self> {
         let source = match input.small::<u32>()? {
             0 => Source::Created,
             1 => Source::Clone(input.delta(parent)?),
@@ -142,7 +140,7 @@ pub fn put_commit(out: &mut Vec<u8>, commit: &Routed<'_>) {
     });
 
     out.number(changes.steps.len() as u64);
-    let (mut edit_logs, mut contents) = (LogCoder::default(), ContentCoder::default());
+    let (mut edit_logs, mut contents) = (LogEncoder::default(), ContentCoder::default());
     let (mut steps, mut previous_edits) = (changes.steps.iter(), 0..0);
     for &(path, run) in commit.paths {
         let mut flags = NEW_PATH;
@@ -204,29 +202,6 @@ pub struct CommitFrame<'a> {
     pub steps: Steps<'a>,
 }
 
-pub struct Steps<'a> {
-    input: Input<'a>,
-    remaining: u64,
-    time: Millis,
-    id: u64,
-    parent: u64,
-    path: Option<Path>,
-    records: RecordDecoder<'a>,
-    edit_logs: LogCoder<'a>,
-    contents: ContentCoder,
-    edits: AttributeLog,
-}
-
-pub struct StoredStep<'a> {
-    pub id: u64,
-    pub path: Path,
-    /// The record before this step, if the segment has not had it yet.
-    pub record: Option<Record>,
-    pub edits: &'a AttributeLog,
-    pub content: Option<Content>,
-    pub penalized_until: Millis,
-}
-
 impl<'a> Frame<'a> {
     pub fn decode(bytes: &'a [u8]) -> io::Result<Self> {
         let mut input = Input(bytes);
@@ -255,37 +230,7 @@ impl<'a> CommitFrame<'a> {
         let pages = input.list(|input| {
             Ok((input.small()?, Path::get(input, &mut parent)?, page::get_summary(input, &mut records)?))
         })?;
-        let (remaining, (path, edit_logs, contents, edits)) = (input.number()?, Default::default());
-        let steps = Steps { input, remaining, time, id, parent, path, records, edit_logs, contents, edits };
+        let steps = Steps::new(input, time, id, parent, records)?;
         Ok(Self { component, time, state, counters, events, joins, pages, steps })
-    }
-}
-
-impl Steps<'_> {
-    pub fn next_step(&mut self) -> io::Result<Option<StoredStep<'_>>> {
-        let Some(remaining) = self.remaining.checked_sub(1) else { return Ok(None) };
-        self.remaining = remaining;
-        let input = &mut self.input;
-        let flags = input.byte()?;
-        let has = |bit| flags & bit != 0;
-        self.id = if has(JUMP) { input.delta(&mut self.id)? } else { self.id.wrapping_add(1) };
-        if has(NEW_PATH) {
-            self.path = Some(Path::get(input, &mut self.parent)?);
-        }
-        let record = has(FULL).then(|| self.records.get(input, self.id)).transpose()?;
-        if has(NEW_EDITS) {
-            self.edits = self.edit_logs.get(input)?;
-        }
-        let content = has(CONTENT).then(|| self.contents.get(input)).transpose()?;
-        let penalized_until = if has(PENALTY) { self.time.wrapping_add(input.signed()?) } else { 0 };
-        let path = self.path.ok_or_else(malformed)?;
-        Ok(Some(StoredStep { id: self.id, path, record, edits: &self.edits, content, penalized_until }))
-    }
-}
-
-impl StoredStep<'_> {
-    /// Turns the record before this step into the one after it.
-    pub fn apply(self, record: &mut Record, time: Millis) {
-        record.advance(self.edits, 0..self.edits.size(), self.content, time, self.penalized_until);
     }
 }

@@ -1,7 +1,9 @@
 //! The encodings of stored data. Numbers are LEB128, signed ones zigzagged, and text has its length in front.
 
+mod digits;
 pub mod frame;
 pub mod records;
+pub mod steps;
 
 use std::{fmt::Display, io};
 
@@ -80,6 +82,11 @@ pub fn malformed() -> io::Error {
     damaged("stored data is malformed")
 }
 
+#[inline]
+fn as_text(bytes: &[u8]) -> io::Result<&str> {
+    str::from_utf8(bytes).map_err(|_| malformed())
+}
+
 impl<'a> Input<'a> {
     #[inline]
     pub fn take(&mut self, count: usize) -> io::Result<&'a [u8]> {
@@ -128,14 +135,8 @@ impl<'a> Input<'a> {
     }
 
     #[inline]
-    pub fn text_of(&mut self, count: usize) -> io::Result<&'a str> {
-        str::from_utf8(self.take(count)?).map_err(|_| malformed())
-    }
-
-    #[inline]
     pub fn text(&mut self) -> io::Result<&'a str> {
-        let count = self.small()?;
-        self.text_of(count)
+        as_text(self.bytes()?)
     }
 
     pub fn string(&mut self) -> io::Result<String> {

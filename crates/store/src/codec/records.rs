@@ -1,7 +1,8 @@
 //! Records, each written as its differences from the one before. Pages and frames share this.
 //!
 //! Siblings have the same times, names and shared attributes, and their content lies side by side, so one costs
-//! little more than the values that are its own.
+//! little more than the values that are its own. A decoder holds the latest thing that it read as borrowed bytes, and
+//! builds a value only when asked, so history can skim what it does not need.
 
 use std::{io, sync::Arc};
 
@@ -9,7 +10,7 @@ use bytes::Bytes;
 use foldhash::HashMap;
 use millrace_flowfile::{AttributeLog, Attributes, Content, Entry, Extent, Millis, Record, same_bytes, same_value};
 
-use super::{Input, Put, malformed};
+use super::{Input, Put, as_text, digits, malformed};
 
 const NEW_TIMES: u8 = 1;
 const NEW_SHARED: u8 = 2;
@@ -17,6 +18,7 @@ const NEW_SHARED: u8 = 2;
 /// A token is a value code, shifted left, with the low bit set if a name follows.
 const SAME_VALUE: u64 = 0;
 const NO_VALUE: u64 = 1;
+/// From here on, the rest is the value's length, shifted left, with the low bit set if it is packed as digits.
 const FIRST_LENGTH: u64 = 2;
 /// A new name cannot have the same value, which leaves this token free.
 const END_OF_LOG: u64 = 1;
@@ -31,59 +33,114 @@ const NEARBY: u8 = 8;
 
 /// Remembers the previous log's entries. An entry is compared with the one in the same place.
 #[derive(Default)]
-pub struct LogCoder<'a>(Vec<Entry<'a>>);
+pub struct LogEncoder<'a>(Vec<Entry<'a>>);
 
-impl<'a> LogCoder<'a> {
+impl<'a> LogEncoder<'a> {
     #[inline]
     pub fn put(&mut self, out: &mut Vec<u8>, entries: impl Iterator<Item = Entry<'a>>) {
         for (index, entry @ (name, value)) in entries.enumerate() {
             let previous = self.0.get(index).filter(|previous| same_bytes(previous.0.as_bytes(), name.as_bytes()));
+            let mut bytes: &[u8] = &[];
+            let packed;
             let code = match value {
                 _ if previous.is_some_and(|previous| same_value(previous.1, value)) => SAME_VALUE,
                 None => NO_VALUE,
-                Some(value) => FIRST_LENGTH + value.len() as u64,
+                Some(value) => {
+                    packed = digits::pack(value.as_bytes());
+                    bytes = packed.as_ref().map_or(value.as_bytes(), |packed| &packed[..value.len().div_ceil(2)]);
+                    FIRST_LENGTH + ((value.len() as u64) << 1 | u64::from(packed.is_some()))
+                }
             };
             out.number(code << 1 | u64::from(previous.is_none()));
             if previous.is_none() {
                 out.text(name);
             }
-            if code > FIRST_LENGTH {
-                out.extend_from_slice(value.unwrap_or_default().as_bytes());
+            if !bytes.is_empty() {
+                out.extend_from_slice(bytes);
             }
-            self.remember(index, entry);
+            remember(&mut self.0, index, entry);
         }
         out.number(END_OF_LOG);
     }
+}
 
-    pub fn get(&mut self, input: &mut Input<'a>) -> io::Result<AttributeLog> {
-        let (mut count, mut size) = (0, 0);
+#[inline]
+fn remember<T>(places: &mut Vec<T>, index: usize, entry: T) {
+    match places.get_mut(index) {
+        Some(place) => *place = entry,
+        None => places.push(entry),
+    }
+}
+
+/// An entry as it is stored.
+#[derive(Clone, Copy)]
+pub struct StoredEntry<'a> {
+    pub name: &'a [u8],
+    value: Option<&'a [u8]>,
+    /// The value's true length, if it is packed.
+    digits: Option<u8>,
+    /// An earlier log of the same decoder had it too.
+    pub is_repeat: bool,
+}
+
+impl StoredEntry<'_> {
+    /// `None` for a removal.
+    #[inline]
+    pub fn with_value<T>(&self, look: impl FnOnce(&[u8]) -> T) -> Option<T> {
+        let (stored, unpacked) = (self.value?, self.digits.zip(self.value).map(|(_, packed)| digits::unpack(packed)));
+        Some(look(unpacked.as_ref().zip(self.digits).map_or(stored, |(text, length)| &text[..length.into()])))
+    }
+}
+
+#[derive(Default)]
+pub struct LogDecoder<'a> {
+    places: Vec<StoredEntry<'a>>,
+    count: usize,
+}
+
+impl<'a> LogDecoder<'a> {
+    #[inline]
+    pub fn read(&mut self, input: &mut Input<'a>) -> io::Result<()> {
+        self.count = 0;
         loop {
             let token = input.number()?;
             if token == END_OF_LOG {
-                break;
+                return Ok(());
             }
-            let (name, previous) =
-                if token & 1 == 1 { (input.text()?, None) } else { *self.0.get(count).ok_or_else(malformed)? };
-            let value = match token >> 1 {
-                SAME_VALUE => previous,
-                NO_VALUE => None,
-                code => Some(input.text_of((code - FIRST_LENGTH) as usize)?),
+            let previous = self.places.get(self.count);
+            let name = if token & 1 == 1 { input.bytes()? } else { previous.ok_or_else(malformed)?.name };
+            let (value, digits) = match token >> 1 {
+                SAME_VALUE => previous.map_or((None, None), |previous| (previous.value, previous.digits)),
+                NO_VALUE => (None, None),
+                code => match ((code - FIRST_LENGTH) as usize >> 1, (code - FIRST_LENGTH) & 1) {
+                    (length, 0) => (Some(input.take(length)?), None),
+                    (length @ ..=digits::LONGEST, _) => (Some(input.take(length.div_ceil(2))?), Some(length as u8)),
+                    _ => return Err(malformed()),
+                },
             };
-            self.remember(count, (name, value));
-            size += name.len() + value.map_or(0, str::len) + 3;
-            count += 1;
+            let entry = StoredEntry { name, value, digits, is_repeat: token >> 1 == SAME_VALUE };
+            remember(&mut self.places, self.count, entry);
+            self.count += 1;
         }
-        let mut log = AttributeLog::with_capacity(size);
-        self.0[..count].iter().rev().for_each(|&(name, value)| log.push(name, value));
-        Ok(log)
     }
 
+    /// The latest first.
     #[inline]
-    fn remember(&mut self, index: usize, entry: Entry<'a>) {
-        match self.0.get_mut(index) {
-            Some(slot) => *slot = entry,
-            None => self.0.push(entry),
+    pub fn entries(&self) -> &[StoredEntry<'a>] {
+        &self.places[..self.count]
+    }
+
+    pub fn log(&self) -> io::Result<AttributeLog> {
+        let length = |entry: &StoredEntry| entry.digits.map_or(entry.value.map_or(0, <[u8]>::len), usize::from);
+        let mut log = AttributeLog::with_capacity(self.entries().iter().map(|it| it.name.len() + length(it) + 3).sum());
+        for entry in self.entries().iter().rev() {
+            let name = as_text(entry.name)?;
+            match entry.with_value(|value| as_text(value).map(|value| log.set(name, value))) {
+                Some(written) => written?,
+                None => log.push(name, None),
+            }
         }
+        Ok(log)
     }
 }
 
@@ -134,19 +191,7 @@ impl ContentCoder {
         out.number(extent.len);
     }
 
-    pub fn get(&mut self, input: &mut Input<'_>) -> io::Result<Content> {
-        match input.0.first() {
-            Some(&INLINE) => Ok(Content::Inline(Bytes::copy_from_slice(input.take(1).and_then(|_| input.bytes())?))),
-            Some(&CHAIN) => {
-                let literals = input.take(1).and_then(|_| input.bytes())?;
-                let parts: Vec<Extent> = input.list(|input| self.get_extent(input))?;
-                let outside = |part: &Extent| part.pack == Extent::LITERAL && part.end() > literals.len() as u64;
-                if parts.iter().any(outside) { Err(malformed()) } else { Ok(Content::from_parts(parts, literals)) }
-            }
-            _ => self.get_extent(input).map(Content::Stored),
-        }
-    }
-
+    #[inline]
     pub fn get_extent(&mut self, input: &mut Input<'_>) -> io::Result<Extent> {
         let (pack, gap) = match input.byte()? {
             SAME_LITERAL => return Ok(self.literal),
@@ -163,6 +208,42 @@ impl ContentCoder {
     }
 }
 
+#[derive(Default)]
+pub struct ContentDecoder<'a> {
+    extents: ContentCoder,
+    tag: u8,
+    /// Inline content, or a chain's literals.
+    bytes: &'a [u8],
+    parts: Vec<Extent>,
+}
+
+impl<'a> ContentDecoder<'a> {
+    #[inline]
+    pub fn read(&mut self, input: &mut Input<'a>) -> io::Result<()> {
+        self.tag = *input.0.first().ok_or_else(malformed)?;
+        self.parts.clear();
+        let mut count = 1;
+        if matches!(self.tag, INLINE | CHAIN) {
+            self.bytes = input.take(1).and_then(|_| input.bytes())?;
+            count = if self.tag == CHAIN { input.number()? } else { 0 };
+        }
+        for _ in 0..count {
+            self.parts.push(self.extents.get_extent(input)?);
+        }
+        Ok(())
+    }
+
+    pub fn content(&self) -> io::Result<Content> {
+        let outside = |part: &Extent| part.pack == Extent::LITERAL && part.end() > self.bytes.len() as u64;
+        match self.tag {
+            INLINE => Ok(Content::Inline(Bytes::copy_from_slice(self.bytes))),
+            CHAIN if self.parts.iter().any(outside) => Err(malformed()),
+            CHAIN => Ok(Content::from_parts(self.parts.clone(), self.bytes)),
+            _ => Ok(Content::Stored(self.parts[0])),
+        }
+    }
+}
+
 fn times(record: &Record) -> [Millis; 4] {
     [record.entered, record.lineage_start, record.queued, record.penalized_until]
 }
@@ -174,8 +255,8 @@ pub struct RecordEncoder<'a> {
     shared: Option<*const AttributeLog>,
     /// The number of each shared layer that was written, counting from 1.
     layers: HashMap<*const AttributeLog, u64>,
-    layer_logs: LogCoder<'a>,
-    own_logs: LogCoder<'a>,
+    layer_logs: LogEncoder<'a>,
+    own_logs: LogEncoder<'a>,
     content: ContentCoder,
 }
 
@@ -212,15 +293,16 @@ impl<'a> RecordEncoder<'a> {
 #[derive(Default)]
 pub struct RecordDecoder<'a> {
     times: [Millis; 4],
-    shared: Option<Arc<AttributeLog>>,
+    pub shared: Option<Arc<AttributeLog>>,
     layers: Vec<Arc<AttributeLog>>,
-    layer_logs: LogCoder<'a>,
-    own_logs: LogCoder<'a>,
-    content: ContentCoder,
+    layer_logs: LogDecoder<'a>,
+    pub own: LogDecoder<'a>,
+    content: ContentDecoder<'a>,
 }
 
 impl<'a> RecordDecoder<'a> {
-    pub fn get(&mut self, input: &mut Input<'a>, id: u64) -> io::Result<Record> {
+    #[inline]
+    pub fn read(&mut self, input: &mut Input<'a>) -> io::Result<()> {
         let flags = input.byte()?;
         if flags & NEW_TIMES != 0 {
             for time in &mut self.times {
@@ -230,16 +312,22 @@ impl<'a> RecordDecoder<'a> {
         if flags & NEW_SHARED != 0 {
             self.shared = self.get_layer(input)?;
         }
-        let attributes = Attributes { shared: self.shared.clone(), own: self.own_logs.get(input)? };
+        self.own.read(input)?;
+        self.content.read(input)
+    }
+
+    pub fn record(&self, id: u64) -> io::Result<Record> {
+        let attributes = Attributes { shared: self.shared.clone(), own: self.own.log()? };
         let [entered, lineage_start, queued, penalized_until] = self.times;
-        let content = self.content.get(input)?;
+        let content = self.content.content()?;
         Ok(Record { id, entered, lineage_start, queued, penalized_until, attributes, content, segment: 0 })
     }
 
     pub fn get_layer(&mut self, input: &mut Input<'a>) -> io::Result<Option<Arc<AttributeLog>>> {
         let Some(index) = input.small::<usize>()?.checked_sub(1) else { return Ok(None) };
         if index == self.layers.len() {
-            self.layers.push(Arc::new(self.layer_logs.get(input)?));
+            self.layer_logs.read(input)?;
+            self.layers.push(Arc::new(self.layer_logs.log()?));
         }
         self.layers.get(index).cloned().map(Some).ok_or_else(malformed)
     }

@@ -15,6 +15,8 @@ pub(crate) const BLOCK: usize = 4096;
 pub enum Folder {
     Root,
     Journal,
+    /// The index of each segment of history.
+    Index,
     Content,
     /// Other programs' files. One that still has another name cannot be changed.
     Adopted,

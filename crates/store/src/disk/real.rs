@@ -33,7 +33,7 @@ impl RealDisk {
             TryLockError::Error(error) => error,
         })?;
         let disk = Self { root, lock };
-        for folder in [Folder::Journal, Folder::Content, Folder::Adopted, Folder::Salvage] {
+        for folder in [Folder::Journal, Folder::Index, Folder::Content, Folder::Adopted, Folder::Salvage] {
             DirBuilder::new().recursive(true).mode(0o700).create(disk.folder(folder))?;
         }
         disk.root.ancestors().take(created + 1).try_for_each(|folder| File::open(folder)?.sync_all())?;
@@ -44,6 +44,7 @@ impl RealDisk {
         self.root.join(match folder {
             Folder::Root => "",
             Folder::Journal => "journal",
+            Folder::Index => "index",
             Folder::Content => "content",
             Folder::Adopted => "adopted",
             Folder::Salvage => "salvage",

@@ -1,19 +1,42 @@
 //! A provenance event, as plain data.
 
-use std::{collections::BTreeMap, fmt, ops::RangeInclusive, sync::Arc};
+use std::{collections::BTreeMap, fmt, num::ParseIntError, str::FromStr, sync::Arc};
 
 use millrace_flowfile::{Content, EventKind, Millis, Position, Record, UuidKey};
 use uuid::Uuid;
 
-use crate::ComponentEntry;
+use super::{Masking, names::Component};
+use crate::{disk::numbered, id_runs::IdRuns};
 
-/// Stands for a value that is hidden.
-pub const MASK: &str = "********";
+/// The number of a segment, and in the low 32 bits a slot in it. Later events have greater ids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EventId(pub u64);
+
+impl EventId {
+    pub(super) const SLOTS: u64 = 1 << 32;
+
+    pub(super) fn new(segment: u64, slot: u64) -> Self {
+        Self(segment * Self::SLOTS + slot.min(Self::SLOTS))
+    }
+}
+
+impl fmt::Display for EventId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for EventId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        text.parse().map(Self)
+    }
+}
 
 /// It displays as NiFi's name for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EventType {
-    #[default]
     Create,
     Receive,
     Fetch,
@@ -27,11 +50,29 @@ pub enum EventType {
     ContentModified,
     AttributesModified,
     Route,
+    Replay,
 }
 
-impl fmt::Display for EventType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl EventType {
+    pub const ALL: [Self; 14] = [
+        Self::AttributesModified,
+        Self::Clone,
+        Self::ContentModified,
+        Self::Create,
+        Self::Drop,
+        Self::Expire,
+        Self::Fetch,
+        Self::Fork,
+        Self::Join,
+        Self::Receive,
+        Self::RemoteInvocation,
+        Self::Replay,
+        Self::Route,
+        Self::Send,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
             Self::Create => "CREATE",
             Self::Receive => "RECEIVE",
             Self::Fetch => "FETCH",
@@ -45,7 +86,14 @@ impl fmt::Display for EventType {
             Self::ContentModified => "CONTENT_MODIFIED",
             Self::AttributesModified => "ATTRIBUTES_MODIFIED",
             Self::Route => "ROUTE",
-        })
+            Self::Replay => "REPLAY",
+        }
+    }
+}
+
+impl fmt::Display for EventType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -56,91 +104,112 @@ impl From<EventKind> for EventType {
             EventKind::Fetch => Self::Fetch,
             EventKind::Send => Self::Send,
             EventKind::RemoteInvocation => Self::RemoteInvocation,
+            EventKind::Replay => Self::Replay,
         }
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Event {
+    pub id: EventId,
     pub kind: EventType,
     /// The commit, which its other events share.
     pub position: Position,
     pub time: Millis,
-    /// The component's id in the flow. It is empty if the flow no longer had the component.
-    pub component_id: Arc<str>,
-    pub component: Arc<ComponentEntry>,
-    /// The FlowFile that it is about: the parent of a fork or clone, and the child of a join.
+    pub component: Arc<Component>,
+    /// The FlowFile that it is about: the parent of a fork, clone or replay, and the child of a join.
     pub uuid: Uuid,
     /// `None` for a new FlowFile.
-    pub before: Option<Arc<Snapshot>>,
-    /// `None` if the segment does not have the FlowFile, such as one that was made, sent and dropped in one commit.
-    pub after: Option<Arc<Snapshot>>,
+    pub before: Option<Snapshot>,
+    /// For a replay, the copy. `None` if the segment does not have the FlowFile, such as one that was made, sent and
+    /// removed in one commit.
+    pub after: Option<Snapshot>,
     pub parents: Relatives,
     pub children: Relatives,
-    /// The id of the connection that the FlowFile was taken from.
-    pub source_queue: Option<String>,
-    /// The choice of a ROUTE, or what a DROP auto-terminated. A ROUTE without one is to the holding queue.
+    /// The ids of the connections that the FlowFile was taken from, and that it went to.
+    pub source_queue: Option<Arc<str>>,
+    pub destination_queue: Option<Arc<str>>,
+    /// Where the component sent the FlowFile. A ROUTE without one is to the holding queue.
     pub relationship: Option<String>,
     pub transit_uri: Option<String>,
+    pub replayed_by: Option<String>,
 }
 
-/// A FlowFile at one moment.
-#[derive(Clone, Debug)]
+/// A FlowFile at one moment. Its attributes can be had only through a mask.
+#[derive(Clone)]
 pub struct Snapshot {
-    /// All of them, with `uuid`.
-    pub attributes: BTreeMap<String, String>,
-    /// It can be read until it gives way.
-    pub content: Content,
-    pub entered: Millis,
-    pub lineage_start: Millis,
+    pub uuid: Uuid,
+    pub(super) record: Record,
 }
 
 impl Snapshot {
-    pub(super) fn of(record: &Record, key: UuidKey, is_masked: &dyn Fn(&str) -> bool) -> Arc<Self> {
-        let shown = |(name, value): (&str, &str)| (name.into(), if is_masked(name) { MASK } else { value }.into());
-        let uuid = ("uuid".into(), key.uuid(record.id).to_string());
-        Arc::new(Self {
-            attributes: record.attributes.to_map().into_iter().map(shown).chain([uuid]).collect(),
-            content: record.content.clone(),
-            entered: record.entered,
-            lineage_start: record.lineage_start,
-        })
+    /// All of them, with `uuid`, and the names of those of which something is hidden.
+    pub fn attributes(&self, masking: &dyn Masking) -> (BTreeMap<String, String>, Vec<String>) {
+        masking.show_all(&self.record, self.uuid)
+    }
+
+    pub fn attribute(&self, name: &str, masking: &dyn Masking) -> Option<String> {
+        self.record.attributes.get(name).map(|value| masking.show(name, value))
+    }
+
+    pub fn attribute_names(&self) -> Vec<String> {
+        self.record.attributes.to_map().into_keys().map(str::to_owned).collect()
+    }
+
+    /// It can be read until it gives way.
+    pub fn content(&self) -> &Content {
+        &self.record.content
+    }
+
+    /// The pack and offset at which its content starts, unless that is all in the journal.
+    pub fn place(&self) -> Option<(String, u64)> {
+        self.content().extents().next().map(|extent| (numbered(extent.pack), extent.offset))
+    }
+
+    /// Whether both have the very same stored content. Equal bytes in two places do not count.
+    pub fn shares_content(&self, other: &Self) -> bool {
+        match (self.content(), other.content()) {
+            (Content::Inline(one), Content::Inline(other)) => one == other,
+            (Content::Stored(one), Content::Stored(other)) => one == other,
+            (Content::Chain(one), Content::Chain(other)) => one.parts() == other.parts() && one.literals() == other.literals(),
+            (one, other) => one.is_empty() && other.is_empty(),
+        }
+    }
+
+    pub fn lineage_start(&self) -> Millis {
+        self.record.lineage_start
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Snapshot").field("uuid", &self.uuid).finish_non_exhaustive()
     }
 }
 
 /// Parents or children, of which a split can have millions.
 #[derive(Clone, Debug, Default)]
 pub struct Relatives {
-    key: UuidKey,
-    ids: Vec<RangeInclusive<u64>>,
-    count: u64,
+    pub(super) key: UuidKey,
+    pub(super) ids: IdRuns,
+    /// Those that only a page could name, which has given way.
+    pub(super) unknown: u64,
 }
 
 impl Relatives {
-    pub(super) fn new(key: UuidKey, ids: impl IntoIterator<Item = u64>) -> Self {
-        let mut relatives = Self { key, ..Self::default() };
-        ids.into_iter().for_each(|id| relatives.add(id..=id));
-        relatives
-    }
-
-    pub(super) fn add(&mut self, ids: RangeInclusive<u64>) {
-        self.count += ids.end() - ids.start() + 1;
-        match self.ids.last_mut() {
-            Some(last) if last.end() + 1 == *ids.start() => *last = *last.start()..=*ids.end(),
-            _ => self.ids.push(ids),
-        }
-    }
-
-    pub(super) fn add_unknown(&mut self, count: u64) {
-        self.count += count;
-    }
-
-    /// It is more than [`uuids`](Self::uuids) gives only if pages of a huge split have given way.
     pub fn count(&self) -> u64 {
-        self.count
+        self.ids.count() + self.unknown
     }
 
     pub fn uuids(&self) -> impl Iterator<Item = Uuid> {
-        self.ids.iter().cloned().flatten().map(|id| self.key.uuid(id))
+        self.uuids_from(0)
+    }
+
+    pub fn uuids_from(&self, offset: usize) -> impl Iterator<Item = Uuid> {
+        self.ids.runs().iter().cloned().flatten().skip(offset).map(|id| self.key.uuid(id))
+    }
+
+    pub fn contains(&self, uuid: Uuid) -> bool {
+        self.key.id(uuid).is_some_and(|id| self.ids.runs().iter().any(|run| run.contains(&id)))
     }
 }

@@ -35,23 +35,34 @@ pub fn is_end(bytes: &[u8], offset: usize) -> bool {
     bytes.iter().skip(offset).all(|&byte| byte == FILLER)
 }
 
+/// The length of the frames that a header claims, unchecked.
+pub fn body_length(bytes: &[u8]) -> Option<u64> {
+    Some(u64::from_le_bytes(*bytes.get(..HEADER)?.strip_prefix(&MAGIC)?.last_chunk()?))
+}
+
 pub struct Group<'a> {
     pub first: Position,
     /// The offset of the next group.
     pub end: usize,
-    frames: &'a [u8],
+    /// The frames, each with its length in front.
+    pub body: &'a [u8],
 }
 
 impl<'a> Group<'a> {
     /// The group at `offset` of a segment's bytes, if a whole and good one is there.
     pub fn at(bytes: &'a [u8], segment: u64, offset: usize) -> Option<Self> {
-        let (sum, covered) = bytes.get(offset..)?.strip_prefix(&MAGIC)?.split_first_chunk()?;
+        Self::starting(bytes.get(offset..)?, segment, offset)
+    }
+
+    /// The same, from the segment's bytes from `offset` on.
+    pub fn starting(bytes: &'a [u8], segment: u64, offset: usize) -> Option<Self> {
+        let (sum, covered) = bytes.strip_prefix(&MAGIC)?.split_first_chunk()?;
         let (first, rest) = covered.split_first_chunk()?;
         let (length, rest) = rest.split_first_chunk()?;
         let frames = rest.get(..usize::try_from(u64::from_le_bytes(*length)).ok()?)?;
         let good = u32::from_le_bytes(*sum) == checksum(segment, offset as u64, &covered[..16 + frames.len()]);
         let end = (offset + HEADER + frames.len()).next_multiple_of(BLOCK);
-        good.then_some(Self { first: u64::from_le_bytes(*first), end, frames })
+        good.then_some(Self { first: u64::from_le_bytes(*first), end, body: frames })
     }
 
     /// The first good group at or after `offset`.
@@ -60,7 +71,7 @@ impl<'a> Group<'a> {
     }
 
     pub fn frames(&self) -> impl Iterator<Item = io::Result<&'a [u8]>> + use<'a> {
-        let mut input = Input(self.frames);
+        let mut input = Input(self.body);
         std::iter::from_fn(move || (!input.0.is_empty()).then(|| input.bytes()))
     }
 }

@@ -4,6 +4,7 @@ mod browse;
 mod fifo;
 mod lanes;
 mod sorted;
+mod tap;
 
 use std::{
     collections::BTreeMap,
@@ -18,7 +19,7 @@ use millrace_flowfile::{Batch, Millis, Page, Position, QueueId, Record};
 use parking_lot::Mutex;
 
 use self::{browse::Choice, lanes::Lanes};
-pub use self::{browse::Seen, sorted::Prioritizer};
+pub use self::{browse::Seen, sorted::Prioritizer, tap::Tap};
 use crate::{page::Pager, space::Need};
 
 /// A number of FlowFiles and their content's size.
@@ -66,6 +67,7 @@ struct State {
     lanes: Lanes,
     leases: BTreeMap<u64, Lease>,
     last_lease: u64,
+    taps: tap::Taps,
 }
 
 struct Lease {
@@ -236,6 +238,7 @@ impl Queue {
             bytes: records.iter().map(|record| record.content.len()).sum(),
         });
         self.update(|state| {
+            state.taps.offer(&records);
             state.lanes.push(records, position, now);
             // If no page can be written the records stay in memory, and new data is being refused anyway.
             state.lanes.relieve(&self.pager).ok();
@@ -244,7 +247,10 @@ impl Queue {
 
     pub(crate) fn push_page(&self, page: Page, position: Position) {
         self.grow(Depth { count: page.count, bytes: page.content_bytes });
-        self.update(|state| state.lanes.push_page(page, position));
+        self.update(|state| {
+            state.taps.offer_page(&page);
+            state.lanes.push_page(page, position);
+        });
     }
 
     /// The whole queue as pages, in order. What waits leaves memory for good; what is on loan is copied.

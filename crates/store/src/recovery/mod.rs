@@ -90,5 +90,7 @@ pub fn recover(disk: Arc<dyn Disk>, options: Options) -> io::Result<Core> {
         memories: Mutex::new(manifest.memories),
         checkpointed: Mutex::new(needed),
         lost,
+        indexing: Default::default(),
+        replayable_bytes: 0.into(),
     })
 }

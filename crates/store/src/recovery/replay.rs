@@ -1,6 +1,6 @@
 //! Applies frames to a manifest, and builds the queues that result.
 
-use std::{collections::BTreeMap, io, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, io, sync::Arc};
 
 use foldhash::HashMap;
 use millrace_flowfile::{Extent, Millis, Page, QueueId, Record};
@@ -11,6 +11,7 @@ use crate::{
         damaged,
         frame::{CommitFrame, Frame, Source},
     },
+    id_runs::IdRuns,
     manifest::Manifest,
     page::{self, Pager},
 };
@@ -55,7 +56,7 @@ impl Replay {
     }
 
     fn commit(&mut self, commit: CommitFrame<'_>) -> io::Result<()> {
-        let CommitFrame { component, time, state, counters, pages, mut steps, .. } = commit;
+        let CommitFrame { component, state, counters, pages, mut steps, .. } = commit;
         if !state.is_empty() || !counters.is_empty() {
             self.manifest.memories.entry(component).or_default().apply(&state, &counters);
         }
@@ -65,18 +66,20 @@ impl Replay {
                 self.arrivals += 1;
                 self.pages.extend(path.destination.map(|queue| Arrival { queue, order: self.arrivals, item }));
             }
-            let Some(mut step) = steps.next_step()? else { return Ok(()) };
+            if !steps.advance()? {
+                return Ok(());
+            }
             done += 1;
-            let mut record = step.record.take();
-            if let Source::Queue(queue) = step.path.source {
-                match self.records.remove(&step.id) {
+            let mut record = steps.record()?;
+            if let Source::Queue(queue) = steps.path.source {
+                match self.records.remove(&steps.id) {
                     Some(known) => record = Some(known.item),
-                    None => self.gone.entry(queue).or_default().add(step.id..step.id + 1),
+                    None => self.gone.entry(queue).or_default().add(steps.id..steps.id + 1),
                 }
             }
             let mut item = record.ok_or_else(|| damaged("a step names a FlowFile that no earlier step has"))?;
-            if let Some(queue) = step.path.destination {
-                step.apply(&mut item, time);
+            if let Some(queue) = steps.path.destination {
+                steps.apply(&mut item)?;
                 self.arrivals += 1;
                 self.records.insert(item.id, Arrival { queue, order: self.arrivals, item });
             }
@@ -130,33 +133,9 @@ impl Replay {
             }
         }
         push_records_before((QueueId(u32::MAX), u64::MAX));
-        let consumed = self.gone.values().flat_map(|gone| &gone.0).map(|run| run.end - run.start);
-        if all_readable && found != consumed.sum() {
+        if all_readable && found != self.gone.values().map(IdRuns::count).sum() {
             return Err(damaged("the journal consumes FlowFiles that no queue had"));
         }
         Ok(queues)
-    }
-}
-
-/// A set of ids, most of which come in order. It can be searched once it is sorted.
-#[derive(Default)]
-struct IdRuns(Vec<Range<u64>>);
-
-impl IdRuns {
-    fn add(&mut self, ids: Range<u64>) {
-        match self.0.last_mut() {
-            Some(last) if last.end == ids.start => last.end = ids.end,
-            _ => self.0.push(ids),
-        }
-    }
-
-    fn sort(&mut self) {
-        self.0.sort_unstable_by_key(|run| run.start);
-        std::mem::take(&mut self.0).into_iter().for_each(|run| self.add(run));
-    }
-
-    /// The run that has `id`, or else the next one.
-    fn at_or_after(&self, id: u64) -> Option<&Range<u64>> {
-        self.0.get(self.0.partition_point(|run| run.end <= id))
     }
 }

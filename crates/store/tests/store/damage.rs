@@ -1,11 +1,11 @@
 //! Flipped bits and missing files: always a clear report, and never wrong data.
 
-use std::{io, ops::ControlFlow, sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 use millrace_flowfile::RouteId;
-use millrace_store::{Disk, Folder, Options, SimulatedDisk, Store};
+use millrace_store::{Disk, Folder, Options, SimulatedDisk, Store, history::Query};
 
-use crate::rig::{NOW, Rig, SECOND, eventually, read, tiny, up_to, used};
+use crate::rig::{NOW, Rig, SECOND, eventually, read, search, tiny, up_to, used};
 
 const BLOCK: u64 = 4096;
 
@@ -110,14 +110,7 @@ fn an_idle_journal_is_sealed_so_that_its_last_commit_cannot_pass_for_torn() -> i
 }
 
 fn count_events(rig: &Rig) -> io::Result<usize> {
-    let (history, mut count) = (rig.store.history(), 0);
-    for segment in history.segments()? {
-        history.read(segment, &|_| false, &mut |_| {
-            count += 1;
-            ControlFlow::Continue(())
-        })?;
-    }
-    Ok(count)
+    Ok(search(&rig.store, &Query::default())?.len())
 }
 
 /// Opens the folder with the power cut at each operation in turn. Each time, a second start must end with these

@@ -1,18 +1,18 @@
 //! Provenance events, read back from the journal.
 
-use std::{io, ops::ControlFlow, sync::Arc};
+use std::{collections::BTreeMap, io, sync::Arc};
 
 use millrace_flowfile::{
-    self as flowfile, AttributeLog, Batch, Changes, Content, EventKind, Family, Origin, Page, Record, RouteId,
+    self as flowfile, Announcement, AttributeLog, Batch, Changes, Content, EventKind, Family, Origin, Page, Record, RouteId,
     SpilledPage, Step,
 };
 use millrace_store::{
     Declaration, Options, SimulatedDisk,
-    history::{Event, MASK, Relatives},
+    history::{Event, EventId, MASK, Query, Relatives, Snapshot},
 };
 use uuid::Uuid;
 
-use crate::rig::{FIRST, NOW, NOWHERE, Rig, SECOND, read, step, tiny, up_to};
+use crate::rig::{FIRST, Masks, NOW, NOWHERE, Rig, SECOND, read, search, step, tiny, up_to};
 
 fn rig() -> io::Result<Rig> {
     Rig::open(&SimulatedDisk::default(), Options { replay_bytes: u64::MAX, page_memory: 1 << 20, ..tiny() })
@@ -38,21 +38,21 @@ fn report(changes: &mut Changes, kind: EventKind, file: u64, uri: &str) {
 /// The events of the newest segment.
 fn events(rig: &Rig) -> io::Result<Vec<Event>> {
     rig.store.sync()?;
-    let (history, mut events) = (rig.store.history(), Vec::new());
-    let newest = history.segments()?.pop().expect("a segment");
-    history.read(newest, &|name| name == "token", &mut |event| {
-        events.push(event);
-        ControlFlow::Continue(())
-    })?;
-    Ok(events)
+    let newest = rig.store.history().segments()?.pop().expect("a segment");
+    search(&rig.store, &Query { ids: EventId(newest << 32)..EventId(u64::MAX), oldest_first: true, ..Query::default() })
 }
 
-/// Each event's type, its FlowFile's number, and its relationship or URI.
+fn attributes(file: &Option<Snapshot>) -> BTreeMap<String, String> {
+    file.as_ref().expect("a FlowFile").attributes(&Masks).0
+}
+
+/// Each event's type, its FlowFile's number, and its URI or the relationship of a ROUTE or DROP.
 fn story(events: &[Event]) -> Vec<String> {
     let line = |event: &Event| {
-        let number = event.after.as_ref().map_or("?", |after| &after.attributes["number"]);
-        let detail = event.relationship.as_ref().or(event.transit_uri.as_ref()).map_or("", String::as_str);
-        format!("{} {number} {detail}", event.kind).trim_end().to_owned()
+        let number = event.after.as_ref().and_then(|after| after.attribute("number", &Masks));
+        let relationship = event.relationship.as_ref().filter(|_| matches!(event.kind.name(), "ROUTE" | "DROP"));
+        let detail = relationship.or(event.transit_uri.as_ref()).map_or("", String::as_str);
+        format!("{} {} {detail}", event.kind, number.as_deref().unwrap_or("?")).trim_end().to_owned()
     };
     events.iter().map(line).collect()
 }
@@ -82,10 +82,10 @@ fn a_new_flowfile_is_created_unless_it_came_from_outside() -> io::Result<()> {
     let events = events(&rig)?;
     assert_eq!(
         story(&events),
-        ["CREATE 0", "RECEIVE 1 file:/in/é", "CREATE 2", "SEND 2 file:/in/è", "DROP 2 nowhere", "SEND ? b:"]
+        ["CREATE 0", "CREATE 2", "RECEIVE 1 file:/in/é", "SEND 2 file:/in/è", "SEND ? b:", "DROP 2 nowhere"]
     );
-    let Event { component_id, component, before, .. } = &events[0];
-    assert_eq!((&**component_id, &*component.name, &*component.kind), ("worker", "Worker", "Work"));
+    let Event { component, before, .. } = &events[0];
+    assert_eq!((&*component.id, &*component.entry.name, component.kind()), ("worker", "Worker", "Work"));
     assert_eq!((events[0].position, events[0].time, before.is_none()), (position, NOW, true));
     Ok(())
 }
@@ -112,21 +112,22 @@ fn changes_are_told_by_nifis_rules_from_one_segment_alone() -> io::Result<()> {
     assert_eq!(
         story(&events),
         [
+            "REMOTE_INVOCATION 3 x:",
             "ATTRIBUTES_MODIFIED 1",
             "CONTENT_MODIFIED 2",
-            "REMOTE_INVOCATION 3 x:",
             "ATTRIBUTES_MODIFIED 4",
+            "ROUTE 8",
             "DROP 4 nowhere",
             "DROP 5",
-            "EXPIRE 6",
-            "ROUTE 8"
+            "EXPIRE 6"
         ]
     );
-    let (before, after) = (events[1].before.as_ref().expect("before"), events[1].after.as_ref().expect("after"));
-    assert_eq!(Vec::from_iter(before.attributes.keys()), ["number", "uuid"]);
-    assert_eq!(Vec::from_iter(after.attributes.values()), ["red", "2", &events[1].uuid.to_string()]);
-    assert_eq!((before.content.len(), read(&rig.store, &after.content)?), (30, b"new".to_vec()));
-    assert_eq!(events[1].source_queue.as_deref(), Some("first"));
+    let Event { before, after, uuid, source_queue, destination_queue, .. } = &events[2];
+    assert_eq!(Vec::from_iter(attributes(before).keys()), ["number", "uuid"]);
+    assert_eq!(Vec::from_iter(attributes(after).values()), ["red", "2", &uuid.to_string()]);
+    let [before, after] = [before, after].map(|file| file.as_ref().expect("a FlowFile").content());
+    assert_eq!((before.len(), read(&rig.store, after)?), (30, b"new".to_vec()));
+    assert_eq!((source_queue.as_deref(), destination_queue.as_deref()), (Some("first"), Some("second")));
     Ok(())
 }
 
@@ -137,12 +138,12 @@ fn a_router_is_told_under_the_name_that_it_had_unless_it_loops() -> io::Result<(
     let catalog = rig.store.catalog();
     let queues = catalog.queues.keys().map(|id| (id.clone(), String::new())).collect();
     let mut components = catalog.components.clone();
-    components.values_mut().for_each(|entry| (entry.name, entry.routing) = ("Router".into(), true));
+    components.values_mut().for_each(|entry| (entry.name, entry.announcements) = ("Router".into(), vec![Announcement::Route; 3]));
     rig.store.declare(Declaration { components, queues })?;
     [SECOND, NOWHERE, FIRST].into_iter().try_for_each(|route| rig.route(&rig.first, 1, route).map(drop))?;
     let events = events(&rig)?;
     assert_eq!(story(&events[2..]), ["CREATE 2", "ROUTE 0 second", "ROUTE 1 nowhere", "DROP 1 nowhere"]);
-    assert_eq!((&*events[2].component.name, &*events[3].component.name), ("Worker", "Router"));
+    assert_eq!((&*events[2].component.entry.name, &*events[3].component.entry.name), ("Worker", "Router"));
     Ok(())
 }
 
@@ -191,7 +192,7 @@ fn a_spilled_split_is_one_fork_even_after_its_pages_gave_way() -> io::Result<()>
     assert_eq!(story(&told), ["FORK 0", "CLONE 1", "CLONE 2"]);
     assert_eq!(ids(&rig, &told[0].children), children);
     assert_eq!((id(&rig, told[2].uuid), ids(&rig, &told[2].children)), (children[1], vec![copies + 1]));
-    assert_eq!(told[2].after.as_ref().expect("after").attributes["kin"], "yes");
+    assert_eq!(attributes(&told[2].after)["kin"], "yes");
 
     rig.drain(&rig.second)?;
     rig.store.checkpoint()?;
@@ -203,8 +204,8 @@ fn a_spilled_split_is_one_fork_even_after_its_pages_gave_way() -> io::Result<()>
 #[test]
 fn credentials_are_masked_in_attributes_and_uris() -> io::Result<()> {
     let (rig, mut changes) = (rig()?, Changes::default());
-    let attributes = AttributeLog::from_iter([("number", "0"), ("token", "old secret")]).into();
-    changes.add_birth(Record { attributes, ..rig.record(0, 5) }, Origin::Created, FIRST, 0);
+    let first = AttributeLog::from_iter([("number", "0"), ("token", "old secret")]).into();
+    changes.add_birth(Record { attributes: first, ..rig.record(0, 5) }, Origin::Created, FIRST, 0);
     rig.commit(&mut [], &mut changes)?;
     let (batch, mut changes) = (rig.first.take(up_to(1), NOW, 0)?.expect("a batch"), Changes::default());
     changes.steps = vec![edited(&mut changes, step(0, 0, SECOND), "token", "new secret")];
@@ -212,19 +213,51 @@ fn credentials_are_masked_in_attributes_and_uris() -> io::Result<()> {
     rig.commit(&mut [batch], &mut changes)?;
     let events = events(&rig)?;
     assert_eq!(story(&events), ["CREATE 0".into(), format!("FETCH 0 x:?key={MASK}")]);
-    assert_eq!(events[1].after.as_ref().expect("after").attributes["token"], MASK);
+    assert_eq!(attributes(&events[1].after)["token"], MASK);
     assert!(!format!("{events:?}").contains("secret"));
     Ok(())
 }
 
 #[test]
-fn reading_stops_when_the_visitor_has_enough() -> io::Result<()> {
-    let (rig, mut count) = (rig()?, 0);
-    rig.create(0..10, 5).and_then(|_| rig.store.sync())?;
-    rig.store.history().read(1, &|_| false, &mut |_| {
-        count += 1;
-        ControlFlow::Break(())
-    })?;
-    assert_eq!(count, 1);
+fn a_replay_is_a_durable_copy_that_outlives_its_original() -> io::Result<()> {
+    let disk = SimulatedDisk::default();
+    let rig = Rig::open(&disk, tiny())?;
+    rig.create([7], 50_000).and_then(|_| rig.drain(&rig.first))?;
+    let (dropped, history) = (events(&rig)?.remove(1), rig.store.history());
+    let original = dropped.before.expect("an input");
+    assert!(history.has_content(&original));
+    let mut replays = history.replays("ada", AttributeLog::from_iter([("again", "yes")]), NOW);
+    let copy = replays.add(&original)?;
+
+    // Nothing in a queue refers to either yet.
+    rig.store.checkpoint()?;
+    rig.commit(&mut [], &mut replays.changes)?;
+    let told = events(&rig)?;
+    assert_eq!((story(&told), told[0].replayed_by.as_deref()), (vec!["REPLAY 7".into()], Some("ada")));
+    assert_eq!((told[0].uuid, Vec::from_iter(told[0].children.uuids())), (dropped.uuid, vec![copy]));
+    assert_eq!(attributes(&told[0].after)["again"], "yes");
+
+    drop(replays);
+    rig.store.checkpoint()?;
+    assert!(!history.has_content(&original));
+    let refusal = history.replays("ada", AttributeLog::default(), NOW).add(&original).expect_err("it has given way");
+    assert_eq!(refusal.kind(), io::ErrorKind::InvalidData);
+    let rig = Rig::open(&disk.power_cut(0), tiny())?;
+    assert_eq!(rig.drain(&rig.first)?, [7]);
+    Ok(())
+}
+
+#[test]
+fn values_that_are_stored_as_digits_come_back_as_they_were() -> io::Result<()> {
+    let (rig, mut changes) = (rig()?, Changes::default());
+    let texts = ["2027-01-31T06:00:00Z 10.0.0.1 -1234567890", "12345x7890123456789012345678901234", "1é2"];
+    let values: Vec<_> = texts.iter().flat_map(|text| text.char_indices().map(|(end, _)| &text[..end])).collect();
+    for value in values.iter().flat_map(|value| [value, value]) {
+        let attributes = AttributeLog::from_iter([("value", *value)]).into();
+        changes.add_birth(Record { attributes, ..rig.record(0, 0) }, Origin::Created, FIRST, 0);
+    }
+    rig.commit(&mut [], &mut changes)?;
+    let told = events(&rig)?.into_iter().map(|event| attributes(&event.after)["value"].clone());
+    assert_eq!(Vec::from_iter(told), Vec::from_iter(values.iter().flat_map(|value| [*value, *value])));
     Ok(())
 }

@@ -5,6 +5,7 @@ mod basics;
 mod damage;
 mod history;
 mod rig;
+mod search;
 mod simulation;
 mod space;
 mod stress;

@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    ops::ControlFlow,
     sync::Arc,
     thread,
     time::{Duration, Instant},
@@ -11,6 +12,7 @@ use millrace_flowfile::{
     AttributeLog, Batch, Changes, Content, ContentAccess, ContentCursor, Millis, Origin, Position, QueueId, Record,
     RouteId, Step, Subject,
 };
+use millrace_store::history::{Event, Finding, MASK, Masking, Query};
 use millrace_store::{
     Commit, ComponentEntry, ComponentNumber, Declaration, Depth, Disk, Folder, Options, Queue, SimulatedDisk, Store,
 };
@@ -71,6 +73,33 @@ pub fn step(input: usize, index: usize, route: RouteId) -> Step {
 
 pub fn read(store: &Store, content: &Content) -> io::Result<Vec<u8>> {
     Ok(ContentCursor::new(ContentAccess::new(store.packs())).bytes(content)?.into())
+}
+
+/// Hides the attribute `token`, and the text `hunter2`.
+pub struct Masks;
+
+impl Masking for Masks {
+    fn is_masked(&self, name: &str) -> bool {
+        name == "token"
+    }
+
+    fn redact(&self, text: &str) -> String {
+        text.replace("hunter2", MASK)
+    }
+}
+
+/// All that a search finds, or its first fault.
+pub fn search(store: &Store, query: &Query) -> io::Result<Vec<Event>> {
+    let mut found = Vec::new();
+    store.history().search(query, &Masks, &mut |finding| {
+        match finding {
+            Finding::Event(event) => found.push(Ok(*event)),
+            Finding::Fault(error) => found.push(Err(error)),
+            Finding::Progress(_) => {}
+        }
+        ControlFlow::Continue(())
+    })?;
+    found.into_iter().collect()
 }
 
 pub struct Rig {

@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeSet,
     io,
-    ops::ControlFlow,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
@@ -13,10 +12,10 @@ use std::{
 };
 
 use millrace_flowfile::RouteId;
-use millrace_store::{Folder, Options, SimulatedDisk};
+use millrace_store::{Folder, Options, SimulatedDisk, history::{EventId, Query}};
 use parking_lot::Mutex;
 
-use crate::rig::{FIRST, Rig, SECOND, eventually, setting, tiny, used};
+use crate::rig::{FIRST, Rig, SECOND, eventually, search, setting, tiny, used};
 
 fn busy() -> Options {
     Options {
@@ -57,15 +56,13 @@ impl Ledger {
     }
 }
 
-/// Reads a segment's first event, which has a name only if the catalog frame came before every commit.
+/// An event has a name only if its segment's catalog frame came before every commit.
 fn read_history(rig: &Rig) -> io::Result<()> {
-    let history = rig.store.history();
-    let Some(newest) = history.segments()?.pop() else { return Ok(()) };
-    let result = history.read(newest, &|_| false, &mut |event| {
-        assert_eq!(event.component.name, "Worker");
-        ControlFlow::Break(())
-    });
-    result.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    let Some(newest) = rig.store.history().segments()?.pop() else { return Ok(()) };
+    let first_slots = EventId(newest << 32)..EventId((newest << 32) + 1000);
+    let events = search(&rig.store, &Query { ids: first_slots, ..Query::default() })?;
+    assert!(events.iter().all(|event| event.component.entry.name == "Worker"));
+    Ok(())
 }
 
 #[test]

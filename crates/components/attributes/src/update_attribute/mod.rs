@@ -72,6 +72,7 @@ struct Initial {
 #[derive(Routes)]
 pub enum Route {
     /// FlowFiles that were updated.
+    #[route(announces_attributes)]
     Success,
     /// It exists when state is stored, and stays empty: state changes in the same commit as its FlowFile.
     #[route("set state fail", auto_terminated)]

@@ -119,6 +119,7 @@ enum Mode {
 #[derive(Routes)]
 pub enum Route {
     /// FlowFiles that were edited, or had nothing to replace.
+    #[route(announces_content)]
     Success,
     /// FlowFiles that are too large for the buffer, or for which the replacement cannot be made.
     #[route(failure)]

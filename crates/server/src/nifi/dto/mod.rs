@@ -10,7 +10,7 @@ mod editing;
 mod entities;
 mod flow;
 mod group;
-mod lenient;
+pub mod lenient;
 mod parameter;
 mod processor;
 mod property;

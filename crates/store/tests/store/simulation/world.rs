@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     io,
-    ops::ControlFlow,
     rc::Rc,
     sync::{
         Arc,
@@ -13,13 +12,13 @@ use std::{
 
 use fastrand::Rng;
 use millrace_flowfile::{Batch, Millis, Position, QueueId};
-use millrace_store::{Catalog, Options, SimulatedDisk, Store};
+use millrace_store::{Catalog, Options, SimulatedDisk, Store, history::Query};
 
 use super::{
     model::{Chronicle, Model},
     session::Session,
 };
-use crate::rig::{NOW, tiny};
+use crate::rig::{Masks, NOW, search, tiny};
 
 pub struct Loan {
     pub batch: Arc<Batch>,
@@ -137,18 +136,15 @@ impl World {
     /// Checks that retained history has the attributes of the commits that survived, and all of them if `complete`.
     pub fn check_history(&mut self, complete: bool) {
         let (store, mut untold) = (self.open_copy(), self.chronicle.clone());
-        let mut check = |event: millrace_store::history::Event| {
+        for event in search(&store, &Query::default()).expect("each retained segment reads alone") {
             let id = store.uuid_key().id(event.uuid).expect("a uuid of this store");
             untold.remove(&event.position);
             if let Some(file) = self.chronicle.get(&event.position).and_then(|files| files.get(&id)) {
-                let mut after = (*event.after.expect("a FlowFile that the commit moved")).clone();
-                assert_eq!(after.attributes.remove("uuid"), Some(event.uuid.to_string()));
-                assert_eq!((&after.attributes, after.content.len()), (&file.attributes, file.content.len() as u64));
+                let after = event.after.expect("a FlowFile that the commit moved");
+                let mut attributes = after.attributes(&Masks).0;
+                assert_eq!(attributes.remove("uuid"), Some(event.uuid.to_string()));
+                assert_eq!((&attributes, after.content().len()), (&file.attributes, file.content.len() as u64));
             }
-            ControlFlow::Continue(())
-        };
-        for segment in store.history().segments().expect("a listing") {
-            store.history().read(segment, &|_| false, &mut check).expect("a retained segment reads alone");
         }
         assert!(!complete || untold.is_empty(), "history lacks commits {:?}", untold.keys());
     }
