@@ -1,6 +1,5 @@
 import { Group, SegmentedControl, Text } from "@mantine/core";
 import { IconFileOff, IconPhotoOff } from "@tabler/icons-react";
-import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { CodeView } from "../editor/CodeView";
 import { formatBytes } from "../live/format";
@@ -12,22 +11,10 @@ import { HexView } from "./HexView";
 import { ImageView } from "./ImageView";
 import { TableView } from "./TableView";
 import { JsonView, XmlView } from "./TextViews";
+import { PART, useBytes } from "./useBytes";
 import { type Content, likelyView, VIEWS, type View } from "./views";
 
-const PART = 1 << 20;
 const LARGEST_IMAGE = 32 << 20;
-
-/** Content never changes, so it is left alone when other queries are fetched anew. */
-function useBytes(content: Content, start: number, length: number) {
-  const end = Math.min(content.size, start + length);
-  return useQuery({
-    queryKey: ["content", content.key, start, end],
-    queryFn: () => content.read(start, end),
-    enabled: end > start,
-    staleTime: "static",
-    gcTime: 0,
-  });
-}
 
 function Part({ content, view, start }: { content: Content; view: View; start: number }) {
   const { data: bytes, error } = useBytes(content, start, view === "Image" ? LARGEST_IMAGE : PART);

@@ -5,7 +5,7 @@ const ROW = 16;
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 const PRINTED = HEX.map((_, byte) => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : "."));
 
-function hexDump(bytes: Uint8Array, offset: number): string {
+export function hexDump(bytes: Uint8Array, offset: number): string {
   const lines = [];
   for (let at = 0; at < bytes.length; at += ROW) {
     const row = Array.from(bytes.subarray(at, at + ROW));

@@ -5,12 +5,14 @@ import type { Dialog } from "./dialog";
 const ComponentDialog = lazy(() => import("../form/ComponentDialog"));
 const ConnectionDialog = lazy(() => import("../connection/ConnectionDialog"));
 const ContextDialog = lazy(() => import("../parameters/ContextDialog"));
+const EventDialog = lazy(() => import("../provenance/event/EventDialog"));
 const GroupDialog = lazy(() => import("../settings/GroupDialog"));
 const LabelDialog = lazy(() => import("../settings/LabelDialog"));
 const NewConnectionDialog = lazy(() => import("../connection/NewConnectionDialog"));
 const PortDialog = lazy(() => import("../settings/PortDialog"));
 const QueueDialog = lazy(() => import("../queue/QueueDialog"));
 const SetupDialog = lazy(() => import("../setup/SetupDialog"));
+const TapDialog = lazy(() => import("../provenance/tap/TapDialog"));
 
 type OnChange = (dialog: Dialog | undefined) => void;
 
@@ -33,6 +35,10 @@ function render(dialog: Dialog, onChange: OnChange) {
       return <ConnectionDialog {...props} />;
     case "queue":
       return <QueueDialog {...props} />;
+    case "event":
+      return <EventDialog {...props} />;
+    case "tap":
+      return <TapDialog {...props} />;
     case "setup":
       return <SetupDialog {...props} />;
     case "parameter-context":

@@ -11,6 +11,8 @@ const KINDS = [
   "queue",
   "setup",
   "parameter-context",
+  "event",
+  "tap",
 ] as const;
 
 export type EndType = Schema<"ConnectableType"> | "PROCESS_GROUP";

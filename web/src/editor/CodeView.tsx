@@ -15,7 +15,7 @@ const COLOURS = HighlightStyle.define([
   { tag: [tags.comment, tags.processingInstruction], class: "token-comment" },
 ]);
 
-const BASICS = [
+export const READ_ONLY = [
   EditorState.readOnly.of(true),
   highlightSpecialChars(),
   syntaxHighlighting(COLOURS),
@@ -34,7 +34,7 @@ interface Props {
 export function CodeView({ label, text, language, grid }: Props) {
   const extensions = useMemo(
     () => [
-      BASICS,
+      READ_ONLY,
       grid ? [] : [EditorView.lineWrapping, lineNumbers()],
       language ? [language, foldGutter()] : [],
       EditorView.contentAttributes.of({ "aria-label": label }),

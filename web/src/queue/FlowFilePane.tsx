@@ -1,14 +1,12 @@
-import { Alert, Box, Group, Tabs, Text } from "@mantine/core";
+import { Alert, Box, Group, Text } from "@mantine/core";
 import { IconFileOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
-import { ContentViewer } from "../content/ContentViewer";
-import { toPairs } from "../editor/PairsInput";
 import { formatBytes } from "../live/format";
 import { Empty } from "../widgets/Empty";
 import { Pending } from "../widgets/Pending";
-import { ValuesTable } from "../widgets/ValuesTable";
 import { formatAge } from "../widgets/words";
 import { FlowFileActions } from "./FlowFileActions";
+import { FlowFileTabs } from "./FlowFileTabs";
 import { queued } from "./flowFiles";
 
 interface Props {
@@ -37,7 +35,6 @@ export function FlowFilePane({ queueId, uuid, tab, onTab, onGone }: Props) {
     );
   }
   if (!file) return <Pending error={null} />;
-  const attributes = toPairs(file.attributes).sort((one, other) => one.name.localeCompare(other.name));
   return (
     <>
       <Group justify="space-between" gap="xs">
@@ -56,19 +53,7 @@ export function FlowFilePane({ queueId, uuid, tab, onTab, onGone }: Props) {
           {file.error}
         </Alert>
       )}
-      <Tabs value={tab} onChange={onTab}>
-        <Tabs.List>
-          <Tabs.Tab value="content">Content</Tabs.Tab>
-          <Tabs.Tab value="attributes">Attributes ({attributes.length})</Tabs.Tab>
-        </Tabs.List>
-      </Tabs>
-      {tab === "content" ? (
-        <ContentViewer content={calls.content(file)} />
-      ) : (
-        <Box style={{ overflow: "auto" }}>
-          <ValuesTable label="Attributes" rows={attributes} />
-        </Box>
-      )}
+      <FlowFileTabs uuid={uuid} content={calls.content(file)} tab={tab} onTab={onTab} />
     </>
   );
 }

@@ -1,28 +1,21 @@
 import { Box, Button, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { IconClick, IconInbox, IconRefresh } from "@tabler/icons-react";
+import { IconClick, IconInbox, IconRefresh, IconTimelineEvent, IconWaveSine } from "@tabler/icons-react";
 import { useState } from "react";
-import { api, body } from "../api/client";
-import { nameOf } from "../connection/ends";
 import { DialogFrame } from "../dialogs/DialogFrame";
 import type { DialogProps } from "../dialogs/dialog";
 import classes from "../dialogs/dialog.module.css";
 import { useSubject } from "../dialogs/useSubject";
 import { formatBytes } from "../live/format";
+import { showEvents, showTap } from "../provenance/links";
 import { Empty } from "../widgets/Empty";
 import { plural } from "../widgets/words";
 import { FilterInput } from "./FilterInput";
 import { FlowFileList } from "./FlowFileList";
 import { FlowFilePane } from "./FlowFilePane";
-import { type Filter, HOLDING } from "./flowFiles";
+import { type Filter, HOLDING, titleOf } from "./flowFiles";
 import { QueueActions } from "./QueueActions";
 import { useListing } from "./useListing";
-
-async function titleOf(id: string): Promise<string> {
-  if (id === HOLDING) return "Holding queue";
-  const { source, destination } = (await body(api.GET("/connections/{id}", { params: { path: { id } } }))).component;
-  return `${nameOf(source)} → ${nameOf(destination)}`;
-}
 
 export default function QueueDialog({ id, tab: selected, onTab: select, onClose }: DialogProps) {
   const title = useSubject(["queue", id], () => titleOf(id));
@@ -50,6 +43,20 @@ export default function QueueDialog({ id, tab: selected, onTab: select, onClose 
             Refresh
           </Button>
           <QueueActions queueId={id} disabled={isEmpty} onEmptied={deselect} />
+          {id !== HOLDING && (
+            <>
+              <Button variant="subtle" leftSection={<IconWaveSine size={16} />} onClick={() => showTap(id)}>
+                Tap
+              </Button>
+              <Button
+                variant="subtle"
+                leftSection={<IconTimelineEvent size={16} />}
+                onClick={() => showEvents({ queue: id })}
+              >
+                Provenance
+              </Button>
+            </>
+          )}
         </>
       }
     >

@@ -1,5 +1,6 @@
 import { api, apiUrl, body, type Schema } from "../api/client";
 import type { paths } from "../api/schema";
+import { nameOf } from "../connection/ends";
 import type { Content } from "../content/views";
 
 export const HOLDING = "holding";
@@ -9,6 +10,12 @@ export type FlowFile = Schema<"FlowFileDTO">;
 
 type PageQuery = NonNullable<paths["/flowfile-queues/{id}/flowfiles"]["get"]["parameters"]["query"]>;
 export type Filter = Pick<PageQuery, "attribute" | "contains">;
+
+export async function titleOf(id: string): Promise<string> {
+  if (id === HOLDING) return "Holding queue";
+  const { source, destination } = (await body(api.GET("/connections/{id}", { params: { path: { id } } }))).component;
+  return `${nameOf(source)} → ${nameOf(destination)}`;
+}
 
 export function listFlowFiles(id: string, query: PageQuery) {
   return body(api.GET("/flowfile-queues/{id}/flowfiles", { params: { path: { id }, query } }));

@@ -1,4 +1,11 @@
-import { IconAlertSquareRounded, IconHash, IconKey, IconVariable, type TablerIcon } from "@tabler/icons-react";
+import {
+  IconAlertSquareRounded,
+  IconHash,
+  IconKey,
+  IconTimelineEvent,
+  IconVariable,
+  type TablerIcon,
+} from "@tabler/icons-react";
 import type { FunctionComponent } from "react";
 import { BulletinCount } from "../bulletins/BulletinCount";
 
@@ -21,6 +28,13 @@ export const PAGES = [
     icon: IconVariable,
     place: "bar",
     load: async () => (await import("../pages/ParametersPage")).ParametersPage,
+  },
+  {
+    path: "/provenance",
+    label: "Provenance",
+    icon: IconTimelineEvent,
+    place: "bar",
+    load: async () => (await import("../provenance/search/ProvenancePage")).ProvenancePage,
   },
   {
     path: "/bulletins",

@@ -12,6 +12,7 @@ import { PAGES, type PageSearch } from "./pages";
 import { Shell } from "./Shell";
 
 const ServicesPage = lazy(async () => ({ default: (await import("../pages/ServicesPage")).ServicesPage }));
+const LineagePage = lazy(() => import("../provenance/lineage/LineagePage"));
 
 const text = (value: unknown) => (typeof value === "string" ? value : undefined);
 
@@ -36,6 +37,13 @@ const services = createRoute({
   component: () => <ServicesPage groupId={services.useParams().groupId} />,
 });
 
+const lineage = createRoute({
+  getParentRoute,
+  path: "/lineage/$uuid",
+  remountDeps: ({ params }) => params,
+  component: () => <LineagePage uuid={lineage.useParams().uuid} />,
+});
+
 const pages = PAGES.map(({ path, load }) =>
   createRoute({
     getParentRoute,
@@ -45,7 +53,7 @@ const pages = PAGES.map(({ path, load }) =>
   }),
 );
 
-const routeTree = root.addChildren([canvas, services, ...pages]);
+const routeTree = root.addChildren([canvas, services, lineage, ...pages]);
 
 // With the route after the #, the page has one address, and everything that it loads can be relative to that.
 export const router = createRouter({

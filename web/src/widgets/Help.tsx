@@ -6,7 +6,16 @@ export function Help({ text }: { text: string | null | undefined }) {
     code === undefined ? (
       plain
     ) : (
-      <Code key={index} fz="0.92em" px={3} py={0} c="inherit" display="inline-block" lh={1.3}>
+      <Code
+        key={index}
+        fz="0.92em"
+        px={3}
+        py={0}
+        c="inherit"
+        display="inline-block"
+        lh={1.3}
+        style={{ overflow: "visible" }}
+      >
         {code}
       </Code>
     ),

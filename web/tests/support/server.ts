@@ -2,7 +2,9 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join, resolve } from "node:path";
 
-const binary = resolve(process.env.MILLRACE_BINARY ?? join(import.meta.dirname, "../../../target/debug/millrace"));
+export const binary = resolve(
+  process.env.MILLRACE_BINARY ?? join(import.meta.dirname, "../../../target/debug/millrace"),
+);
 
 export const password = "correct horse battery staple";
 

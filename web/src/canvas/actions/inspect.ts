@@ -1,5 +1,6 @@
 import { IconDatabase, IconEye, IconList } from "@tabler/icons-react";
 import type { Action } from "../../actions/action";
+import { provenanceActions } from "../../provenance/actions";
 import { openDialog } from "../../shell/navigation";
 import { soleBox, soleWire } from "../state/selection";
 import { on } from "./forSelection";
@@ -20,4 +21,5 @@ export const inspectActions = {
   },
   preview: { label: "Preview", icon: IconEye, keys: ["p"], ...processorTab("preview") },
   state: { label: "View state", icon: IconDatabase, ...processorTab("state") },
+  ...provenanceActions,
 } satisfies Record<string, Action>;

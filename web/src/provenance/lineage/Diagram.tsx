@@ -1,0 +1,93 @@
+import "@xyflow/react/dist/base.css";
+import { Paper } from "@mantine/core";
+import { IconFocusCentered, IconZoomIn, IconZoomOut } from "@tabler/icons-react";
+import { type Edge, ReactFlow, useReactFlow } from "@xyflow/react";
+import { type FocusEvent, useEffect, useEffectEvent, useRef, useState } from "react";
+import { IconButton } from "../../widgets/IconButton";
+import { CARDS } from "./cards";
+import type { Card } from "./layout";
+import classes from "./lineage.module.css";
+
+/** A graph that would have to be smaller than this to fit is shown in part. */
+const LEGIBLE_ZOOM = 0.7;
+const MARGIN = 20;
+
+/** The shift along one axis that centres the graph if it fits, and otherwise a point of it, without passing its ends. */
+function shiftFor(window: number, graph: number, point: number): number {
+  if (graph + 2 * MARGIN <= window + 1) return (window - graph) / 2;
+  return Math.min(MARGIN, Math.max(window - graph - MARGIN, window / 2 - point));
+}
+
+interface Props {
+  cards: Card[];
+  arrows: Edge[];
+  /** The card to keep in sight. */
+  centreId: string;
+  /** What lies after this step is faded. */
+  step: number;
+  /** The FlowFile whose lineage it is. */
+  uuid: string;
+}
+
+export function Diagram({ cards, arrows, centreId, step, uuid }: Props) {
+  const flow = useReactFlow<Card>();
+  const frame = useRef<HTMLElement>(null);
+  const [isReady, setReady] = useState(false);
+
+  function show(id: string, leastZoom: number): void {
+    const card = cards.find((card) => card.id === id) ?? cards[0];
+    const window = frame.current?.getBoundingClientRect();
+    if (!card || !window) return;
+    const width = Math.max(...cards.map(({ position, width }) => position.x + width));
+    const height = Math.max(...cards.map(({ position, height }) => position.y + height));
+    const fitting = Math.min((window.width - 2 * MARGIN) / width, (window.height - 2 * MARGIN) / height);
+    const zoom = Math.max(leastZoom, Math.min(1, fitting));
+    const x = shiftFor(window.width, width * zoom, (card.position.x + card.width / 2) * zoom);
+    const y = shiftFor(window.height, height * zoom, (card.position.y + card.height / 2) * zoom);
+    void flow.setViewport({ x, y, zoom });
+  }
+  const showCentre = useEffectEvent((id: string) => show(id, LEGIBLE_ZOOM));
+  useEffect(() => {
+    if (isReady && cards.length > 0) showCentre(centreId);
+  }, [isReady, cards, centreId]);
+
+  const followFocus = ({ target }: FocusEvent) => {
+    const id = target.closest<HTMLElement>("[data-id]")?.dataset.id;
+    if (id && target.matches(":focus-visible")) show(id, flow.getZoom());
+  };
+
+  const later = new Set(cards.filter(({ data }) => data.step > step).map(({ id }) => id));
+  const nodes = cards.map((card) => ({
+    ...card,
+    // Without its size, React Flow would measure each card anew at every step of the slider.
+    measured: { width: card.width, height: card.height },
+    className: [later.has(card.id) && classes.later, card.id === uuid && classes.subject].filter(Boolean).join(" "),
+  }));
+  return (
+    <section ref={frame} aria-label="Lineage graph" className={classes.diagram} onFocus={followFocus}>
+      <ReactFlow<Card>
+        nodes={nodes}
+        edges={arrows.map((arrow) => ({ ...arrow, className: later.has(arrow.target) ? classes.later : undefined }))}
+        nodeTypes={CARDS}
+        minZoom={0.05}
+        maxZoom={2}
+        nodesDraggable={false}
+        nodesConnectable={false}
+        nodesFocusable={false}
+        edgesFocusable={false}
+        elementsSelectable={false}
+        zoomOnDoubleClick={false}
+        disableKeyboardA11y
+        deleteKeyCode={null}
+        panActivationKeyCode={null}
+        attributionPosition="bottom-left"
+        onInit={() => setReady(true)}
+      />
+      <Paper withBorder role="toolbar" aria-label="View" className={classes.zoom}>
+        <IconButton label="Zoom out" icon={IconZoomOut} onClick={() => flow.zoomOut()} />
+        <IconButton label="Zoom in" icon={IconZoomIn} onClick={() => flow.zoomIn()} />
+        <IconButton label="Zoom to fit" icon={IconFocusCentered} onClick={() => show(centreId, 0.05)} />
+      </Paper>
+    </section>
+  );
+}

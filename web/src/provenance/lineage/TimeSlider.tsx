@@ -1,0 +1,33 @@
+import { Group, Slider, Text } from "@mantine/core";
+import { formatMoment, formatSpan } from "../times";
+import type { LineageNode } from "./graph";
+
+interface Props {
+  events: LineageNode[];
+  step: number;
+  onChange: (step: number) => void;
+}
+
+/** It moves an event at a time, since a whole path can fall within one millisecond. */
+export function TimeSlider({ events, step, onChange }: Props) {
+  const [first, shown] = [events[0], events[step]];
+  if (!first || !shown) return null;
+  return (
+    <Group px="md" h={51} flex="none" wrap="nowrap" style={{ borderTop: "1px solid var(--line)" }}>
+      <Slider
+        flex={1}
+        size="sm"
+        thumbLabel="Time"
+        label={null}
+        max={Math.max(1, events.length - 1)}
+        disabled={events.length < 2}
+        value={step}
+        onChange={onChange}
+      />
+      <Text size="sm" c="dimmed" w={440} ta="right" role="status" style={{ fontVariantNumeric: "tabular-nums" }}>
+        Event {step + 1} of {events.length}, at {formatMoment(shown.millis)} (+
+        {formatSpan(Math.max(0, shown.millis - first.millis))})
+      </Text>
+    </Group>
+  );
+}
