@@ -1,6 +1,7 @@
 //! The command line, and the only crate that links components. `docs/command-line.md` is its manual.
 
 mod check;
+mod client;
 mod components;
 mod convert;
 mod expr;

@@ -157,7 +157,7 @@ pub fn reset_password(settings: &Settings) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn data_dir(settings: &Settings) -> PathBuf {
+pub fn data_dir(settings: &Settings) -> PathBuf {
     settings.data_dir.clone().unwrap_or_else(|| Path::new(DEFAULT_DATA_DIR).join("server"))
 }
 

@@ -24,7 +24,7 @@ use tokio_rustls::TlsAcceptor;
 
 use crate::{Config, guard::machine_name};
 
-const CERTIFICATE_FILE: &str = "https-certificate.pem";
+pub const CERTIFICATE_FILE: &str = "https-certificate.pem";
 const KEY_FILE: &str = "https-key.pem";
 
 struct Identity {

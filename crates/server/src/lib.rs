@@ -26,7 +26,8 @@ use self::{
     extract::{Created, Json},
 };
 pub use self::{
+    certificate::CERTIFICATE_FILE,
     config::{Config, PublicUrl, Transport},
     router::openapi,
-    server::{Bound, Server},
+    server::{ADDRESS_FILE, Bound, Server},
 };

@@ -1,6 +1,6 @@
 //! The server's life: taking its port, accepting connections, and stopping.
 
-use std::{net::SocketAddr, sync::Arc, time::Duration};
+use std::{fs, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use millrace_control::{Control, users::Users};
@@ -14,6 +14,8 @@ use tokio::{
 
 use crate::{App, Config, Transport, certificate, connection::Port, router};
 
+/// In the data folder while a server runs on it: where commands on this machine reach that server.
+pub const ADDRESS_FILE: &str = "address";
 /// Further connections wait in the system's queue.
 const MAX_CONNECTIONS: usize = 512;
 /// Further requests that would block wait for one of these threads.
@@ -31,6 +33,7 @@ pub struct Bound {
 
 pub struct Server {
     closing: watch::Sender<bool>,
+    address_file: PathBuf,
     accepting: tokio::task::JoinHandle<()>,
     runtime: Runtime,
 }
@@ -60,6 +63,16 @@ impl Bound {
     }
 
     pub fn serve(self, control: Arc<Control>, users: Arc<Users>) -> Result<Server> {
+        let address = match (&self.config.transport, &self.config.public_url) {
+            // The operator's certificate is for the public name.
+            (Transport::Supplied { .. }, Some(url)) => url.to_string(),
+            _ => self.url(),
+        };
+        let address_file = control.folder().join(ADDRESS_FILE);
+        // A full disk must not keep the server from starting, since that is where queues are emptied.
+        if let Err(error) = fs::write(&address_file, address) {
+            tracing::warn!("Commands need --url to find this server, since {}: {error}", address_file.display());
+        }
         let Self { listener, mut tls, config, runtime } = self;
         if matches!(config.transport, Transport::SelfSigned) {
             tls = Some(certificate::self_signed(control.folder(), &config)?);
@@ -67,12 +80,13 @@ impl Bound {
         let ((closing, closed), patience) = (watch::channel(false), config.client_timeout);
         let router = router::router(App::new(control, users, config, closed.clone()));
         let accepting = runtime.spawn(accept(listener, Arc::new(Port { router, tls, patience, closed })));
-        Ok(Server { closing, accepting, runtime })
+        Ok(Server { closing, address_file, accepting, runtime })
     }
 }
 
 impl Server {
     pub fn stop(self) {
+        fs::remove_file(&self.address_file).ok();
         self.closing.send_replace(true);
         self.runtime.block_on(async { timeout(GRACE, self.accepting).await.ok() });
         self.runtime.shutdown_timeout(GRACE);
