@@ -80,7 +80,8 @@ impl Recording<'_> {
             engine.depth(&feed)?.count + status.holding.count == 0,
             "given this FlowFile alone, the processor keeps it waiting"
         );
-        let (count, bytes) = status.queues.iter().fold((0, 0), |sum, it| (sum.0 + it.depth.count, sum.1 + it.depth.bytes));
+        let (count, bytes) =
+            status.queues.iter().fold((0, 0), |sum, it| (sum.0 + it.depth.count, sum.1 + it.depth.bytes));
         ensure!(
             count <= MOST_OUTPUTS && bytes <= LARGEST_OUTPUT.0,
             "it makes {count} FlowFiles of {} in all, and a test takes {MOST_OUTPUTS} of {LARGEST_OUTPUT}",

@@ -5,7 +5,6 @@ use std::{
     path::{Path, PathBuf},
     sync::{Arc, mpsc},
     thread::{self, JoinHandle},
-    time::Duration,
 };
 
 use millrace_api::Clock;
@@ -14,10 +13,7 @@ use millrace_flow::Id;
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::watch;
 
-use crate::{Result, Snapshot, storage::Key};
-
-/// How often figures are sampled, and components that lack a file are validated again.
-const ROUND: Duration = Duration::from_secs(5);
+use crate::{Result, Snapshot, monitor::Monitor, storage::Key};
 
 /// Runs the flow of one data folder, and changes it. Its methods block, except [`snapshot`](Self::snapshot).
 pub struct Control {
@@ -38,6 +34,7 @@ pub(crate) struct Core {
     pub folder: PathBuf,
     pub nifi_key: Option<String>,
     pub clock: Clock,
+    pub monitor: Monitor,
 }
 
 #[derive(Default)]
@@ -52,8 +49,11 @@ impl Control {
         let (core, (sender, receiver)) = (Arc::new(core), mpsc::channel());
         let minded = core.clone();
         let thread = thread::Builder::new().name("minder".into()).spawn(move || {
-            while receiver.recv_timeout(ROUND) == Err(mpsc::RecvTimeoutError::Timeout) {
-                minded.engine.sample_figures();
+            while receiver.recv_timeout(minded.monitor.round()) == Err(mpsc::RecvTimeoutError::Timeout) {
+                // Whoever moves a fake clock also says when to observe.
+                if !minded.clock.is_fake() {
+                    minded.observe();
+                }
                 minded.look_for_files().unwrap_or_else(|error| tracing::error!("Validation failed: {error}"));
             }
         })?;

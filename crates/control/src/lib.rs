@@ -7,6 +7,7 @@ mod assets;
 mod control;
 mod edit;
 mod error;
+pub mod monitor;
 mod opening;
 mod parameters;
 pub mod preview;
@@ -24,13 +25,13 @@ pub use edit::{Author, Command, EditRecord, History, Transaction};
 pub use error::{Error, Result};
 pub use millrace_engine::{Bulletin, Registry, Report, RunState};
 pub use millrace_store::Depth;
+pub use monitor::{DiskUse, MachineUse, Observed, QueueLevel, StateCounts, Status, Statuses, metrics};
 pub use opening::Options;
 pub use snapshot::{Revision, Snapshot};
 use storage::database;
 pub use transfer::ExportForm;
 pub use watch::{
     BulletinQuery, Check, Counter, Match, MissingParameter, Need, NeedKind, Needs, Outcome, Place, PostedBulletin,
-    StateCounts, Status, Statuses,
 };
 
 fn fresh_id() -> millrace_flow::Id {

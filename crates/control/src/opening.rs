@@ -18,6 +18,7 @@ use crate::{
     database,
     error::refuse,
     fresh_id,
+    monitor::{self, Monitor},
     storage::{Key, edits, hide_secrets, items},
 };
 
@@ -39,13 +40,14 @@ pub struct Options {
     pub nifi_key: Option<String>,
     pub store: millrace_store::Options,
     pub engine: millrace_engine::Options,
+    pub monitor: monitor::Options,
 }
 
 impl Options {
     pub fn new(folder: impl Into<PathBuf>, registry: Registry) -> Self {
-        let (seed, paused, overrides, key_file, forget_secrets, nifi_key, store, engine) = Default::default();
+        let (seed, paused, overrides, key_file, forget_secrets, nifi_key, store, engine, monitor) = Default::default();
         let folder = folder.into();
-        Self { folder, registry, seed, paused, overrides, key_file, forget_secrets, nifi_key, store, engine }
+        Self { folder, registry, seed, paused, overrides, key_file, forget_secrets, nifi_key, store, engine, monitor }
     }
 }
 
@@ -66,7 +68,7 @@ impl Control {
         let (transaction, mut writer) = (database::begin(&mut database)?, Writer::default());
         let is_new = !items::has_flow(&transaction)?;
         let (mut snapshot, mut plan) = prepare_flow(&transaction, &key, &mut options, is_new, &mut writer)?;
-        let Options { folder, registry, overrides, nifi_key, store, engine, .. } = options;
+        let Options { folder, registry, overrides, nifi_key, store, engine, monitor, .. } = options;
         let store = Store::open(disk, millrace_store::Options { index_history: true, ..store })?;
         if is_new {
             check_queues(&store, &snapshot)?;
@@ -76,11 +78,25 @@ impl Control {
         snapshot.take_reports(&mut plan);
 
         let (clock, engine) = (engine.clock.clone(), Engine::new(store, engine)?);
+        engine.predict(monitor.prediction);
+        let monitor = Monitor::new(monitor, &folder);
         hide_secrets(&engine, snapshot.entries());
         engine.revise(&plan, || Result::<()>::Ok(()))?;
         let (snapshot, writer, database) =
             (watch::Sender::new(Arc::new(snapshot)), Mutex::new(writer), Mutex::new(database));
-        Self::start(Core { engine, snapshot, writer, database, key, registry, overrides, folder, nifi_key, clock })
+        Self::start(Core {
+            engine,
+            snapshot,
+            writer,
+            database,
+            key,
+            registry,
+            overrides,
+            folder,
+            nifi_key,
+            clock,
+            monitor,
+        })
     }
 }
 

@@ -80,6 +80,16 @@ impl Engine {
         self.store().uuid_key().id(uuid.parse().ok()?)
     }
 
+    /// Whether an attribute of this name would be hidden.
+    pub fn is_masked(&self, name: &str) -> bool {
+        self.runtime.bulletins.is_masked(name)
+    }
+
+    /// The text without the secrets that it quotes.
+    pub fn redact(&self, text: &str) -> String {
+        self.runtime.bulletins.redact(text, None)
+    }
+
     /// The pattern of the attributes whose values are hidden.
     pub fn masked_attributes(&self) -> millrace_api::Regex {
         self.runtime.bulletins.masked.clone()

@@ -112,6 +112,10 @@ impl Executor {
         busy < *CORES + usize::from(Self::can_hand_over())
     }
 
+    pub fn limit(&self) -> usize {
+        self.state.lock().limit
+    }
+
     /// Makes up for a worker that a terminated job may never give back.
     pub fn write_off_thread(&self) {
         self.state.lock().limit += 1;

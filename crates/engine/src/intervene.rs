@@ -10,7 +10,9 @@ use std::{
 };
 
 use millrace_api::ERROR_ATTRIBUTE;
-use millrace_flowfile::{Announcement, Batch, Changes, Content, ContentAccess, ContentWriter, QueueId, Record, RouteId};
+use millrace_flowfile::{
+    Announcement, Batch, Changes, Content, ContentAccess, ContentWriter, QueueId, Record, RouteId,
+};
 use millrace_store::{ComponentEntry, Depth, HOLDING, OPERATOR, Queue};
 
 use crate::{

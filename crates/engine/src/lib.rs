@@ -32,7 +32,9 @@ mod verify;
 pub use browse::{Filter, HOLDING_ID, Listing, Queued};
 pub use bulletins::Bulletin;
 pub use engine::{Engine, StartFailure, UnknownComponent};
-pub use figures::{Figures, Totals};
+pub use figures::{
+    Bottleneck, Cause, Figures, Forecast, Prediction, PredictionOptions, QueueFigures, RunningTask, Strain, Totals,
+};
 pub use inspect::Sample;
 pub use intervene::Amendment;
 pub use memory::ComponentCounters;

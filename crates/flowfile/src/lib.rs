@@ -12,7 +12,9 @@ mod uuids;
 mod writer;
 
 pub use attributes::{AttributeLog, Attributes, Entries, Entry, same_bytes, same_value};
-pub use changes::{Announcement, Birth, Changes, Event, EventKind, Family, Origin, RouteId, SpilledPage, Step, Subject};
+pub use changes::{
+    Announcement, Birth, Changes, Event, EventKind, Family, Origin, RouteId, SpilledPage, Step, Subject,
+};
 pub use content::{Chain, Content, Extent};
 pub use packs::{BLOCK_PAYLOAD, ContentAccess, Fault, PackHold, Packs, Placement, Window};
 pub use reader::{ContentCursor, ContentReader};

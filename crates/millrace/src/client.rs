@@ -19,7 +19,7 @@ use hyper_util::rt::TokioIo;
 use millrace_control::users::{ADMIN, Users};
 use millrace_server::{ADDRESS_FILE, CERTIFICATE_FILE, PublicUrl};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use rustls::{ClientConfig, RootCertStore, pki_types::ServerName};
+use rustls::{ClientConfig, RootCertStore, crypto::aws_lc_rs::default_provider, pki_types::ServerName};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
@@ -202,7 +202,9 @@ async fn exchange(
 fn address_in(folder: &Path) -> Result<String> {
     fs::read_to_string(folder.join(ADDRESS_FILE)).map_err(|error| {
         let folder = folder.display();
-        anyhow!("no server is found on the data folder {folder} ({error}); name its folder with --data-dir, or give --url")
+        anyhow!(
+            "no server is found on the data folder {folder} ({error}); name its folder with --data-dir, or give --url"
+        )
     })
 }
 
@@ -222,5 +224,7 @@ fn connector(folder: &Path, arguments: &Arguments) -> Result<TlsConnector> {
         let certificates = millrace_services::pem::certificates(&millrace_cases::read_text(path)?);
         roots.add_parsable_certificates(certificates.map_err(|error| anyhow!("{}: {error}", path.display()))?);
     }
-    Ok(Arc::new(ClientConfig::builder().with_root_certificates(roots).with_no_client_auth()).into())
+    let builder =
+        ClientConfig::builder_with_provider(default_provider().into()).with_safe_default_protocol_versions()?;
+    Ok(Arc::new(builder.with_root_certificates(roots).with_no_client_auth()).into())
 }

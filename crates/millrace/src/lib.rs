@@ -6,11 +6,14 @@ mod components;
 mod convert;
 mod expr;
 mod inputs;
+mod monitoring;
 mod reference;
 mod run;
 mod serve;
 mod settings;
 mod signals;
+mod status;
+mod support_bundle;
 mod table;
 mod terminal;
 mod test;
@@ -37,6 +40,8 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     Serve(serve::Arguments),
+    Status(status::Arguments),
+    SupportBundle(support_bundle::Arguments),
     Run(run::Arguments),
     Check(check::Arguments),
     Test(test::Arguments),
@@ -87,6 +92,8 @@ fn execute(CommandLine { command, inputs, settings }: CommandLine) -> anyhow::Re
     match command {
         Command::Serve(arguments) => serve::serve(arguments, &inputs, &settings),
         Command::ResetPassword => serve::reset_password(&settings),
+        Command::Status(arguments) => status::show(&arguments, &settings),
+        Command::SupportBundle(arguments) => support_bundle::save(&arguments, &settings),
         Command::Run(arguments) => run::run(&arguments, &inputs, &settings),
         Command::Check(arguments) => check::check(&arguments, &inputs, &settings),
         Command::Test(arguments) => test::test(&arguments, &inputs, &settings),

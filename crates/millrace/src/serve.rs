@@ -21,7 +21,7 @@ use tracing_subscriber::filter::LevelFilter;
 use crate::{
     Exit,
     inputs::Inputs,
-    registry,
+    monitoring, registry,
     settings::{DEFAULT_DATA_DIR, Settings},
     signals::Signals,
     table::counted,
@@ -86,6 +86,9 @@ pub struct Arguments {
     /// Opens a data folder whose key file is lost, by unsetting its secrets
     #[arg(long)]
     forget_secrets: bool,
+
+    #[command(flatten)]
+    monitoring: monitoring::Settings,
 }
 
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -94,7 +97,7 @@ pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 pub fn serve(arguments: Arguments, inputs: &Inputs, settings: &Settings) -> Result<Exit> {
-    terminal::start_log(settings.log.unwrap_or(LevelFilter::INFO));
+    terminal::start_log(settings.log.unwrap_or(LevelFilter::INFO), settings.log_format);
     let (folder, given_password) = (data_dir(settings), given_password()?);
     let in_folder = || format!("the data folder {}", folder.display());
     let options = control_options(&arguments, inputs, settings, &folder)?;
@@ -190,6 +193,7 @@ fn control_options(arguments: &Arguments, inputs: &Inputs, settings: &Settings, 
         nifi_key: settings.nifi_key.clone(),
         store: settings.store_options(arguments.salvage),
         engine: settings.engine_options(Mode::Continuous),
+        monitor: arguments.monitoring.options(&settings.monitoring)?,
         ..Options::new(folder.to_owned(), registry)
     })
 }

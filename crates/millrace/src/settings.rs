@@ -16,6 +16,8 @@ use millrace_server::PublicUrl;
 use serde::{Deserialize, Deserializer, de::Error};
 use tracing_subscriber::filter::LevelFilter;
 
+use crate::{monitoring, terminal::LogFormat};
+
 pub const DEFAULT_DATA_DIR: &str = "millrace-data";
 const DEFAULT_FILE: &str = "millrace.toml";
 
@@ -60,6 +62,10 @@ pub struct Settings {
     #[serde(deserialize_with = "from_str")]
     pub log: Option<LevelFilter>,
 
+    /// The form of the log's lines [default: text]
+    #[arg(long, global = true, env = "MILLRACE_LOG_FORMAT", value_name = "FORM")]
+    pub log_format: Option<LogFormat>,
+
     // The rest come from the file. Their options and variables belong to `serve` alone.
     #[arg(skip)]
     #[serde(deserialize_with = "address")]
@@ -81,6 +87,8 @@ pub struct Settings {
     #[arg(skip)]
     #[serde(deserialize_with = "value")]
     pub client_timeout: Option<Duration>,
+    #[arg(skip)]
+    pub monitoring: monitoring::Settings,
 }
 
 impl Settings {
@@ -96,6 +104,7 @@ impl Settings {
             masked_attributes: self.masked_attributes.or(file.masked_attributes),
             nifi_key: self.nifi_key.or(file.nifi_key),
             log: self.log.or(file.log),
+            log_format: self.log_format.or(file.log_format),
             ..file
         })
     }
@@ -128,7 +137,7 @@ impl Settings {
     }
 }
 
-fn value<'de, D: Deserializer<'de>, T: Value>(deserializer: D) -> Result<Option<T>, D::Error> {
+pub fn value<'de, D: Deserializer<'de>, T: Value>(deserializer: D) -> Result<Option<T>, D::Error> {
     parsed::<_, _, Problem>(deserializer, T::parse)
 }
 

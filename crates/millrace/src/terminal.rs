@@ -102,9 +102,21 @@ fn write_over(live: &str, text: &str) {
     io::stderr().write_all([&erase, text].concat().as_bytes()).ok();
 }
 
+#[derive(Clone, Copy, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogFormat {
+    Text,
+    /// One object on each line
+    Json,
+}
+
 /// Sends the log to standard error.
-pub fn start_log(level: LevelFilter) {
-    fmt().with_max_level(level).with_target(false).with_ansi(false).with_writer(|| Log).init();
+pub fn start_log(level: LevelFilter, format: Option<LogFormat>) {
+    let log = fmt().with_max_level(level).with_target(false).with_ansi(false).with_writer(|| Log);
+    match format {
+        Some(LogFormat::Json) => log.json().flatten_event(true).init(),
+        Some(LogFormat::Text) | None => log.init(),
+    }
 }
 
 /// Gets each event in one call.

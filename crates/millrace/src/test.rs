@@ -36,7 +36,7 @@ struct Tally {
 pub fn test(arguments: &Arguments, inputs: &Inputs, settings: &Settings) -> Result<Exit> {
     ensure!(!inputs.has_properties(), "a test sets properties with its own `properties` key");
     restart_in_utc()?;
-    terminal::start_log(settings.log.unwrap_or(LevelFilter::OFF));
+    terminal::start_log(settings.log.unwrap_or(LevelFilter::OFF), settings.log_format);
     let (registry, parameters) = (registry(), inputs.parameters()?);
     let options = millrace_cases::Options {
         registry: &registry,

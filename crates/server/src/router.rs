@@ -6,6 +6,7 @@ use axum::{
     http::{Extensions, HeaderMap, StatusCode, Version, header::CONTENT_TYPE},
     middleware::{from_fn_with_state, map_response},
 };
+use millrace_control::metrics;
 use tower_http::{
     CompressionLevel,
     compression::{CompressionLayer, Predicate, predicate::SizeAbove},
@@ -37,6 +38,7 @@ fn open_routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(access::log_in))
         .routes(routes!(diagnostics::health))
+        .routes(routes!(diagnostics::readiness))
         .layer(DefaultBodyLimit::max(MAX_LOGIN_SIZE))
 }
 
@@ -68,8 +70,8 @@ async fn describe_api() -> Json<utoipa::openapi::OpenApi> {
 
 pub fn router(app: App) -> Router {
     let config = &app.own.config;
-    let is_json = |_: StatusCode, _: Version, headers: &HeaderMap, _: &Extensions| {
-        headers.get(CONTENT_TYPE).is_some_and(|kind| kind == "application/json")
+    let is_report = |_: StatusCode, _: Version, headers: &HeaderMap, _: &Extensions| {
+        headers.get(CONTENT_TYPE).is_some_and(|kind| kind == "application/json" || kind == metrics::CONTENT_TYPE)
     };
     let guarded = Router::from(guarded_routes())
         .fallback(async |OriginalUri(uri): OriginalUri| {
@@ -85,7 +87,7 @@ pub fn router(app: App) -> Router {
         .layer(
             CompressionLayer::new()
                 .quality(CompressionLevel::Fastest)
-                .compress_when(SizeAbove::new(8 << 10).and(is_json)),
+                .compress_when(SizeAbove::new(8 << 10).and(is_report)),
         )
         .layer(from_fn_with_state(app.clone(), guard::admit))
         .layer(map_response(guard::protect))

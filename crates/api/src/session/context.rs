@@ -173,6 +173,12 @@ impl Context {
         Ok(content)
     }
 
+    /// Adds to the Read/Write figures where NiFi's original copies content that this shares, so that they agree.
+    #[inline]
+    pub fn count_as_copied(&mut self, read: u64, written: u64) {
+        self.volume = (self.volume.0 + read, self.volume.1 + written);
+    }
+
     /// For the engine: the bytes read and written since it last asked.
     #[doc(hidden)]
     pub fn take_volume(&mut self) -> (u64, u64) {

@@ -98,9 +98,12 @@ impl Processor for GenerateFlowFile {
         let clock = session.clock().clone();
         let values = self.attributes.iter().map(|(name, PerBatch(value))| Ok((name, value.text(&clock)?)));
         let values: Vec<_> = values.collect::<Result<_>>()?;
-        for _ in 0..self.batch_size.get() {
+        for index in 0..self.batch_size.get() {
             let content = match &common {
-                Some(content) => content.clone(),
+                Some(content) => {
+                    session.count_as_copied(0, if index > 0 { content.len() } else { 0 });
+                    content.clone()
+                }
                 None => self.random(Rng::new(), self.size.eval(&clock)?.0, session)?,
             };
             let mut file = session.create();
@@ -126,6 +129,7 @@ impl GenerateFlowFile {
             return cx.content(self.encode(&text.text(&clock)?)?);
         }
         if let Some(kept) = &self.kept {
+            cx.count_as_copied(0, kept.len());
             return Ok(kept.clone());
         }
         let content = self.random(Rng::with_seed(self.seed.0), self.size.get().0, cx)?;

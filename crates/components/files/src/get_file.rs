@@ -237,6 +237,7 @@ impl GetFile {
         if !self.keep_source && original.has_changed(&content)? {
             bail!("it is still being written, so it is left for a later scan");
         }
+        session.count_as_copied(content.len(), 0);
         let mut file = session.create();
         file.set_content(content);
         self.describer.basics(&mut file, found, &original.facts, "/");

@@ -61,7 +61,10 @@ impl Transform for SplitJson {
             for piece in &batch.pieces {
                 let content = match piece {
                     Piece::Null => null.clone(),
-                    Piece::Source(range) => file.content().slice(range.clone()),
+                    Piece::Source(range) => {
+                        cx.count_as_copied(0, range.end - range.start);
+                        file.content().slice(range.clone())
+                    }
                     Piece::Rewritten(range) => rewritten.slice(range.start as u64..range.end as u64),
                 };
                 let index = split.count();

@@ -210,7 +210,10 @@ impl Transform for SplitText {
                 None => body,
                 Some(_) if run.lines == 0 && split.count() > 0 => continue,
                 Some(header) if body.is_empty() => header.without_ending.clone(),
-                Some(header) => cx.write(|out| Ok(out.append(&header.whole).and_then(|()| out.append(&body))?))?,
+                Some(header) => {
+                    cx.count_as_copied(header.whole.len() + body.len(), 0);
+                    cx.write(|out| Ok(out.append(&header.whole).and_then(|()| out.append(&body))?))?
+                }
             };
             self.emit(content, run.lines - run.blank_lines, &mut split, cx);
         }

@@ -75,7 +75,9 @@ impl Core {
     fn check_empty(&self, before: &Snapshot, lost: &[Id]) -> Result<bool> {
         let connections: Vec<&Connection> = lost.iter().filter_map(|id| before.entry(id)?.get()).collect();
         let figures = self.engine.figures(connections.iter().map(|connection| connection.id.as_str()));
-        if let Some((connection, _)) = connections.iter().zip(figures).find(|(_, figures)| figures.queued.count > 0) {
+        if let Some((connection, _)) =
+            connections.iter().zip(figures).find(|(_, figures)| figures.queue.queued.count > 0)
+        {
             refuse!(Conflict, "The {} still holds data. Empty its queue first.", before.describe(connection));
         }
         Ok(!connections.is_empty())

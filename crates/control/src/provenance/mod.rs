@@ -7,8 +7,8 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use millrace_flowfile::ContentReader;
 pub use millrace_store::history::{
-    Event, EventId, EventType, Field, Finding, History, Masking, Query, Relatives, Retention, Snapshot as Version, Term,
-    Trail,
+    Event, EventId, EventType, Field, Finding, History, Masking, Query, Relatives, Retention, Snapshot as Version,
+    Term, Trail,
 };
 
 pub use self::replay::{Obstacle, Tally};

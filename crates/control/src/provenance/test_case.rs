@@ -15,7 +15,9 @@ const LARGEST_INPUT: DataSize = DataSize(4 << 20);
 impl Control {
     /// The text of a file for `millrace test`. Masked attributes are masked in it, and secrets are left out.
     pub fn test_case(&self, event: &Event) -> Result<String> {
-        let Some(input) = &event.before else { refuse!(Conflict, "The FlowFile began here, so there is no input to test.") };
+        let Some(input) = &event.before else {
+            refuse!(Conflict, "The FlowFile began here, so there is no input to test.")
+        };
         let flow = self.flow_to_test(&event.component.id)?;
         let plan = Plan::new(&flow, self.registry(), self.overrides());
         self.refuse_effects(&flow, &plan, "a test of it would do so too")?;
@@ -26,8 +28,10 @@ impl Control {
         let mut sample = Sample { attributes: input.attributes(self.masking()).0, content: Vec::new() };
         self.past_content(input)?.read_to_end(&mut sample.content)?;
 
-        let name = format!("{} on {}", event.component.entry.name, sample.attributes.get("filename").map_or("", |it| it));
-        let recording = Recording { name: &name, flow: &flow, input: sample, time: event.time, registry: self.registry() };
+        let name =
+            format!("{} on {}", event.component.entry.name, sample.attributes.get("filename").map_or("", |it| it));
+        let recording =
+            Recording { name: &name, flow: &flow, input: sample, time: event.time, registry: self.registry() };
         recording.write().map_err(|error| Error::Conflict(format!("This event makes no test: {error:#}.")))
     }
 

@@ -4,12 +4,10 @@ mod bulletins;
 mod memory;
 mod needs;
 mod search;
-mod status;
 mod verify;
 
 pub use bulletins::{BulletinQuery, PostedBulletin};
 pub use memory::Counter;
 pub use needs::{MissingParameter, Need, NeedKind, Needs, Place};
 pub use search::Match;
-pub use status::{StateCounts, Status, Statuses};
 pub use verify::{Check, Outcome};

@@ -183,6 +183,13 @@ impl Node {
         (state, control.active(), control.held)
     }
 
+    /// When each job that is under way began.
+    pub fn tasks_began(&self) -> Vec<Millis> {
+        let control = self.control.lock();
+        let tickets = control.slots.iter().filter_map(|slot| Some(&slot.job.as_ref()?.0));
+        tickets.map(|ticket| ticket.began.load(Ordering::Relaxed)).filter(|began| *began != 0).collect()
+    }
+
     /// Whether only time stands between it and work on data: a penalty, a yield or its schedule.
     pub fn is_waiting(&self) -> bool {
         let control = self.control.lock();
@@ -329,7 +336,9 @@ impl Node {
         let (node, its_ticket) = (self.clone(), ticket.clone());
         let computes = self.plan.source.is_none() && !self.has_effect();
         let job = self.runtime.executor.spawn(if computes { Work::Computing } else { Work::Blocking }, async move {
+            its_ticket.began.store(node.runtime.clock.millis(), Ordering::Relaxed);
             let (task, outcome) = node.run(task, &its_ticket, errand).await;
+            its_ticket.began.store(0, Ordering::Relaxed);
             node.finish(index, &its_ticket, task, outcome);
         });
         slot.job = Some((ticket, job));

@@ -203,7 +203,7 @@ impl Host for TaskHost {
         changes.seal_families();
         let pause = node.retry(inputs, changes, time);
         node.prepare(inputs, changes, &self.stamps);
-        self.traffic.measure(&node.routing, inputs, changes, pause.retried);
+        self.traffic.measure(&node.routing, inputs, changes, pause.retried, time);
         let commit = Commit { component: node.number, time, inputs, changes, destinations: &node.routing.destinations };
         let position = self.ticket.show().and_then(|_valid| store.commit(commit))?;
         if let Some(until) = pause.until {

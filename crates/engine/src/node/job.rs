@@ -4,7 +4,7 @@ use std::{
     panic::AssertUnwindSafe,
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed},
     },
     time::{Duration, Instant},
 };
@@ -60,13 +60,15 @@ pub struct Ticket {
     pub last_commit: AtomicBool,
     /// A commit of this trigger had FlowFiles.
     pub produced: AtomicBool,
+    /// When its job got a thread, or 0 while it has not.
+    pub began: AtomicI64,
 }
 
 impl Ticket {
     pub fn new() -> Arc<Self> {
         static BORROWERS: AtomicU64 = AtomicU64::new(1);
-        let (revoked, flushing, last_commit, produced) = Default::default();
-        Arc::new(Self { borrower: BORROWERS.fetch_add(1, Relaxed), revoked, flushing, last_commit, produced })
+        let (revoked, flushing, last_commit, produced, began) = Default::default();
+        Arc::new(Self { borrower: BORROWERS.fetch_add(1, Relaxed), revoked, flushing, last_commit, produced, began })
     }
 
     /// Waits for a take or commit under way. None succeeds after it.

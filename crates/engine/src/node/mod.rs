@@ -59,6 +59,15 @@ pub struct Tally {
     /// By relationship name.
     pub sent: std::collections::BTreeMap<String, Depth>,
     pub removed: u64,
+    /// Removed, or sent to a relationship that is auto-terminated.
+    pub ended: u64,
+    /// From outside the flow, and to there.
+    pub received: Depth,
+    pub delivered: Depth,
+    /// Ended, or sent to a queue.
+    pub finished: u64,
+    /// See [`Totals`](crate::Totals). It wraps.
+    pub lineage_millis: u64,
     pub retried: u64,
     pub rollbacks: u64,
     pub triggers: u64,

@@ -2,7 +2,10 @@
 
 use std::{ops::Range, sync::Arc};
 
-use millrace_flowfile::{Announcement, Batch, Changes, Origin, QueueId, Record, RouteId, SpilledPage, Subject};
+use foldhash::HashMap;
+use millrace_flowfile::{
+    Announcement, Batch, Changes, EventKind, Millis, Origin, QueueId, Record, RouteId, SpilledPage, Subject,
+};
 use millrace_store::{Depth, HOLDING};
 
 use super::{Node, Tally};
@@ -147,10 +150,14 @@ pub struct Traffic {
     held: u64,
     requeued: u64,
     retried: u64,
+    received: Depth,
+    delivered: Depth,
+    /// Of one of its FlowFiles, which stands for all.
+    lineage_millis: u64,
 }
 
 impl Traffic {
-    pub fn measure(&mut self, routing: &Routing, inputs: &[Arc<Batch>], changes: &Changes, retried: u64) {
+    pub fn measure(&mut self, routing: &Routing, inputs: &[Arc<Batch>], changes: &Changes, retried: u64, now: Millis) {
         self.sources.clear();
         self.sent.clear();
         self.sent.resize(routing.destinations.len(), Depth::default());
@@ -176,6 +183,28 @@ impl Traffic {
                 *sent += Depth { count: page.count, bytes: page.content_bytes };
             }
         }
+        let middle = changes.steps.get(changes.steps.len() / 2).map(|step| changes.record(inputs, step.subject));
+        self.lineage_millis = middle.map_or(0, |record| (now - record.lineage_start).max(0).unsigned_abs());
+        self.measure_events(inputs, changes);
+    }
+
+    fn measure_events(&mut self, inputs: &[Arc<Batch>], changes: &Changes) {
+        (self.received, self.delivered) = Default::default();
+        if changes.events.is_empty() {
+            return;
+        }
+        let sizes = HashMap::from_iter(changes.steps.iter().map(|step| {
+            let record = changes.record(inputs, step.subject);
+            (record.id, step.content.as_ref().unwrap_or(&record.content).len())
+        }));
+        for event in &changes.events {
+            let size = sizes.get(&event.file).copied().unwrap_or_default();
+            match event.kind {
+                EventKind::Receive | EventKind::Fetch => self.received.add(size),
+                EventKind::Send => self.delivered.add(size),
+                _ => {}
+            }
+        }
     }
 
     fn routes(&self) -> impl Iterator<Item = (usize, Depth)> {
@@ -185,6 +214,16 @@ impl Traffic {
     pub fn book(&self, routing: &Routing, tally: &mut Tally) {
         tally.taken += self.taken;
         (tally.removed, tally.retried) = (tally.removed + self.removed, tally.retried + self.retried);
+        tally.received += self.received;
+        tally.delivered += self.delivered;
+        let mut finished = self.removed;
+        tally.ended += self.removed;
+        for (route, sent) in self.routes() {
+            finished += sent.count;
+            tally.ended += if routing.destinations[route].is_none() { sent.count } else { 0 };
+        }
+        tally.finished += finished;
+        tally.lineage_millis = tally.lineage_millis.wrapping_add(finished.wrapping_mul(self.lineage_millis));
         for (route, sent) in self.routes().filter(|(route, _)| *route < routing.copies.len()) {
             match tally.sent.get_mut(&routing.names[route]) {
                 Some(total) => *total += sent,

@@ -59,7 +59,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, inputs: &Inputs, settings: &Settings) -> Result<Exit> {
-    terminal::start_log(settings.log.unwrap_or(LevelFilter::INFO));
+    terminal::start_log(settings.log.unwrap_or(LevelFilter::INFO), settings.log_format);
     let registry = registry();
     let opened = inputs.open(&arguments.flow, &registry.catalogue(), settings)?;
     opened.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));

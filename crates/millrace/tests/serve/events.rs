@@ -21,17 +21,17 @@ funnels: [end]
 connections: [read -> warn, warn -> end]
 layout: {/warn -> end: {id: q}, /warn: {id: warn}, /idle: {id: idle}}";
 
-struct Events(Lines<BufReader<TcpStream>>);
+pub struct Events(Lines<BufReader<TcpStream>>);
 
 impl Events {
-    fn open(served: &Served) -> Self {
+    pub fn open(served: &Served) -> Self {
         let mut stream = served.connect();
         stream.write_all(&served.request("GET /nifi-api/flow/events?group=root", &[&served.bearer()], b"")).unwrap();
         Self(BufReader::new(stream).lines())
     }
 
     /// The next event of this name that is `wanted`, or `None` at the end of the stream.
-    fn next(&mut self, name: &str, wanted: impl Fn(&Value) -> bool) -> Option<Value> {
+    pub fn next(&mut self, name: &str, wanted: impl Fn(&Value) -> bool) -> Option<Value> {
         let deadline = Instant::now() + PATIENCE;
         loop {
             assert!(Instant::now() < deadline, "waited in vain for the event {name}");

@@ -4,9 +4,10 @@
 
 mod durability;
 mod events;
+mod figures;
 mod flow;
 mod guards;
-mod harness;
+pub mod harness;
 mod https;
 mod login;
 mod queues;

@@ -1,6 +1,8 @@
-//! Tests against independent programs, which must be on PATH: `mailpit`, `curl` and `openssl`.
+//! Tests against independent programs, which must be on PATH: `mailpit`, `curl`, `openssl`, `prometheus` and `promtool`.
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod prometheus;
 
 use std::process::Command;
 

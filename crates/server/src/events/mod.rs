@@ -11,13 +11,14 @@ use axum::{
     response::{IntoResponse, Sse, sse::KeepAlive},
 };
 use futures::{StreamExt, stream};
+pub use millrace_control::monitor::level_name;
 use millrace_flow::Group;
 use serde::Deserialize;
 use tokio::time::{self, MissedTickBehavior};
 use utoipa::IntoParams;
 
+pub use self::watcher::SharedStatuses;
 use self::{payloads::LiveEvents, watcher::Watcher};
-pub use self::{payloads::level_name, watcher::SharedStatuses};
 use crate::{App, Result, guard::Token};
 
 const TICK: Duration = Duration::from_secs(1);

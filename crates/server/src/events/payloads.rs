@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use millrace_api::Level;
-use millrace_control::{PostedBulletin, Status};
+use millrace_control::{PostedBulletin, Status, monitor::level_name};
 use millrace_flow::FlowIndex;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::nifi::dto::RunStatus;
+use crate::nifi::dto::{ConnectionStatusPredictionsSnapshotDTO, RunStatus};
 
 /// The data of each server-sent event, under the event's name.
 #[derive(Serialize, ToSchema)]
@@ -68,16 +67,6 @@ impl LiveBulletin {
     }
 }
 
-pub fn level_name(level: Level) -> &'static str {
-    match level {
-        Level::Trace => "TRACE",
-        Level::Debug => "DEBUG",
-        Level::Info => "INFO",
-        Level::Warn => "WARNING",
-        Level::Error => "ERROR",
-    }
-}
-
 fn is_zero(number: &u64) -> bool {
     *number == 0
 }
@@ -94,12 +83,28 @@ macro_rules! figures {
             /// Of the instance only: what is in the holding queue.
             #[serde(skip_serializing_if = "is_zero")]
             pub flow_files_held: u64,
+            /// Of a connection that is filling: 0 once it is full.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            millis_until_full: Option<u64>,
+            /// Of a connection whose level follows a line.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub predictions: Option<ConnectionStatusPredictionsSnapshotDTO>,
+            /// When the oldest FlowFile that is queued was made, in milliseconds since 1970.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            oldest_created_at: Option<i64>,
             $(#[serde(skip_serializing_if = "is_zero")] $name: u64),+
         }
 
         impl From<Status> for Figures {
             fn from($status: Status) -> Self {
-                Self { run_status: None, flow_files_held: 0, $($name: $value),+ }
+                Self {
+                    run_status: None,
+                    flow_files_held: 0,
+                    millis_until_full: $status.prediction.until_full().map(|time| time.as_millis() as u64),
+                    predictions: None,
+                    oldest_created_at: $status.oldest_created,
+                    $($name: $value),+
+                }
             }
         }
     };

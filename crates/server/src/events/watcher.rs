@@ -7,13 +7,13 @@ use std::{
 };
 
 use axum::response::sse::Event;
-use millrace_control::{BulletinQuery, Control, Snapshot, Status, Statuses, queues::HOLDING_ID};
+use millrace_control::{BulletinQuery, Control, Snapshot, Status, Statuses, monitor::Prediction, queues::HOLDING_ID};
 use millrace_flow::{Entry, Id, ItemKind};
 use parking_lot::Mutex;
 use serde::Serialize;
 
 use super::payloads::{BulletinsEvent, Figures, FlowEvent, LiveBulletin, StatusEvent};
-use crate::{App, Error, Result, guard::Token};
+use crate::{App, Error, Result, guard::Token, nifi::predictions};
 
 /// Summing takes 2 to 3 µs for an item, so this keeps it under a hundredth of a core however large the flow.
 const SUMS_LAST_PER_ITEM: Duration = Duration::from_micros(400);
@@ -86,14 +86,15 @@ impl Watcher {
                     figures.run_status = Some(snapshot.run_state(&entry.id).into());
                 }
                 ItemKind::Group => figures = sums.get(&entry.id).into(),
-                ItemKind::Connection => {}
+                ItemKind::Connection if own.prediction == Prediction::default() => {}
+                ItemKind::Connection => figures.predictions = predictions(control, &own),
                 _ => return None,
             }
             Some((entry.id.clone(), figures))
         };
         let group = self.group.as_deref().and_then(|id| snapshot.entry(id));
         let entries = Vec::from_iter(group.into_iter().flat_map(|group| snapshot.children(&group.id).chain([group])));
-        let shown = entries.iter().zip(control.own_statuses(snapshot, &entries)).filter_map(figures);
+        let shown = entries.iter().zip(control.observed(snapshot).own_statuses(&entries)).filter_map(figures);
         let changed = shown.filter(|(id, now)| self.components.insert(id.clone(), *now) != Some(*now));
         let components = changed.map(|(id, now)| (id.to_string(), now)).collect();
         let mut instance = Figures::from(sums.get(snapshot.root()));

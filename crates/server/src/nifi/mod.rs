@@ -12,3 +12,4 @@ pub mod text;
 mod view;
 
 pub use routes::routes;
+pub use view::predictions;

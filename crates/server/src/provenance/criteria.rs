@@ -72,7 +72,8 @@ pub struct ProvenanceRequestDTO {
 
 impl ProvenanceRequestDTO {
     pub fn query(&self) -> Result<Query> {
-        let terms = self.search_terms.iter().flatten().map(|(key, value)| term(key, value)).collect::<Result<Vec<_>>>()?;
+        let terms =
+            self.search_terms.iter().flatten().map(|(key, value)| term(key, value)).collect::<Result<Vec<_>>>()?;
         if terms.len() > MOST_TERMS {
             return Err(Error::bad_request(format_args!("A search has at most {MOST_TERMS} terms.")));
         }
@@ -117,6 +118,8 @@ fn time(text: &str) -> Result<i64> {
         Some(pattern.parse_exact(text, &TimeZone::UTC.into()).ok()?.millis())
     };
     text.parse().ok().map(Timestamp::as_millisecond).or_else(as_nifi).ok_or_else(|| {
-        Error::bad_request(format_args!("'{text}' is not a time such as 2027-01-31T06:00:00Z or 01/31/2027 06:00:00 UTC."))
+        Error::bad_request(format_args!(
+            "'{text}' is not a time such as 2027-01-31T06:00:00Z or 01/31/2027 06:00:00 UTC."
+        ))
     })
 }

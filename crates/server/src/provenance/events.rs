@@ -22,7 +22,10 @@ const MOST_LATEST: usize = 1000;
 /// An event, with its attributes before and after.
 #[utoipa::path(get, path = "/provenance-events/{id}", tag = "ProvenanceEvents",
     responses((status = OK, body = ProvenanceEventEntity)))]
-pub async fn get_provenance_event(State(app): State<App>, Path(id): Path<String>) -> Result<Json<ProvenanceEventEntity>> {
+pub async fn get_provenance_event(
+    State(app): State<App>,
+    Path(id): Path<String>,
+) -> Result<Json<ProvenanceEventEntity>> {
     app.blocking(move |control| {
         let provenance_event = ProvenanceEventDTO::whole(&control.event(event_id(&id)?)?, control);
         Ok(Json(ProvenanceEventEntity { provenance_event }))
@@ -95,7 +98,11 @@ pub async fn get_input_content(State(app): State<App>, Path(id): Path<String>, r
 #[utoipa::path(get, path = "/provenance-events/{id}/content/output", tag = "ProvenanceEvents", responses(
     (status = OK, content_type = "application/octet-stream"),
     (status = PARTIAL_CONTENT, content_type = "application/octet-stream")))]
-pub async fn get_output_content(State(app): State<App>, Path(id): Path<String>, request: HeaderMap) -> Result<Response> {
+pub async fn get_output_content(
+    State(app): State<App>,
+    Path(id): Path<String>,
+    request: HeaderMap,
+) -> Result<Response> {
     content(app, id, request, |event| event.after).await
 }
 

@@ -140,7 +140,9 @@ impl<T: Send + 'static> Jobs<T> {
     fn admit(&self, job: Arc<Job<T>>) -> Result<()> {
         let mut jobs = self.0.lock();
         if jobs.iter().filter(|job| !job.has_ended()).count() >= MOST_RUNNING {
-            return Err(Error::conflict(format_args!("{MOST_RUNNING} such requests are running. Delete one, or wait.")));
+            return Err(Error::conflict(format_args!(
+                "{MOST_RUNNING} such requests are running. Delete one, or wait."
+            )));
         }
         if let Some(oldest) = jobs.iter().position(|job| job.has_ended()).filter(|_| jobs.len() >= MOST_KEPT) {
             jobs.remove(oldest);
@@ -151,7 +153,9 @@ impl<T: Send + 'static> Jobs<T> {
 
     pub fn get(&self, id: &str) -> Result<Arc<Job<T>>> {
         let found = self.0.lock().iter().find(|job| job.id == id).cloned();
-        found.ok_or_else(|| Error::not_found(format_args!("There is no request '{id}'. It was deleted, or has expired.")))
+        found.ok_or_else(|| {
+            Error::not_found(format_args!("There is no request '{id}'. It was deleted, or has expired."))
+        })
     }
 
     /// Forgets it, and waits until it has stopped.

@@ -61,12 +61,15 @@ impl LineageRequestDTO {
     /// The FlowFiles to follow, and the number of the relatives that they are a page of.
     fn files(&self, control: &Control) -> Result<(Vec<Uuid>, Option<u64>)> {
         let limit = Some(self.limit.unwrap_or(USUAL_RELATIVES)).filter(|limit| (1..=MOST_RELATIVES).contains(limit));
-        let limit = limit.ok_or_else(|| Error::bad_request(format_args!("The limit is from 1 to {MOST_RELATIVES}.")))?;
+        let limit =
+            limit.ok_or_else(|| Error::bad_request(format_args!("The limit is from 1 to {MOST_RELATIVES}.")))?;
         if let (LineageRequestType::FlowFile, Some(uuid)) = (self.lineage_request_type, &self.uuid) {
-            let parsed = uuid.trim().parse().map_err(|_| Error::bad_request(format_args!("'{uuid}' is not a uuid.")))?;
+            let parsed =
+                uuid.trim().parse().map_err(|_| Error::bad_request(format_args!("'{uuid}' is not a uuid.")))?;
             return Ok((vec![parsed], None));
         }
-        let id = self.event_id.as_deref().ok_or_else(|| Error::bad_request("Give an eventId, or a FlowFile's uuid."))?;
+        let id =
+            self.event_id.as_deref().ok_or_else(|| Error::bad_request("Give an eventId, or a FlowFile's uuid."))?;
         let event = control.event(event_id(id)?)?;
         let relatives = match self.lineage_request_type {
             LineageRequestType::FlowFile => return Ok((vec![event.uuid], None)),
@@ -74,7 +77,10 @@ impl LineageRequestDTO {
             LineageRequestType::Children => event.children,
         };
         if relatives.count() == 0 {
-            return Err(Error::bad_request(format_args!("An event of type {} has no parents or children.", event.kind)));
+            return Err(Error::bad_request(format_args!(
+                "An event of type {} has no parents or children.",
+                event.kind
+            )));
         }
         Ok((relatives.uuids_from(self.offset.unwrap_or(0)).take(limit).collect(), Some(relatives.count())))
     }
@@ -144,7 +150,8 @@ pub async fn submit_lineage_request(
     Json(submission): Json<LineageSubmissionEntity>,
 ) -> Result<Created<LineageEntity>> {
     let request = submission.lineage.request;
-    let ((files, total_relatives), request) = app.blocking(move |control| Ok((request.files(control)?, request))).await?;
+    let ((files, total_relatives), request) =
+        app.blocking(move |control| Ok((request.files(control)?, request))).await?;
     let traced = Traced { request, total_relatives, graph: Graph::of(files.clone()), trail: Trail::default() };
     let job = app.own.provenance.lineages.start((&app, &caller, "/provenance/lineage"), traced, move |control, job| {
         let query = Query { involving: Some(files.clone()), oldest_first: true, ..Query::default() };

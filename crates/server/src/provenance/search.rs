@@ -115,7 +115,9 @@ pub async fn submit_provenance_request(
     let (query, limit) = (request.query()?, request.max_results.unwrap_or(USUAL_RESULTS));
     app.control.check_query(&query)?;
     if !(1..=MOST_RESULTS).contains(&limit) {
-        return Err(Error::bad_request(format_args!("maxResults is from 1 to {MOST_RESULTS}. beforeEventId gives more.")));
+        return Err(Error::bad_request(format_args!(
+            "maxResults is from 1 to {MOST_RESULTS}. beforeEventId gives more."
+        )));
     }
     let found = Found { request, events: Vec::new(), has_more: false, oldest: None };
     let job = app.own.provenance.searches.start((&app, &caller, "/provenance"), found, move |control, job| {

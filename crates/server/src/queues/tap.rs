@@ -100,7 +100,10 @@ impl Sampler {
         let control = &self.app.control;
         let (passed, files) = control.engine().tapped(&self.tap, more).ok()?;
         let flow_files = files.into_iter().map(|file| TappedFlowFileDTO::new(file, self.content_bytes, control));
-        Some((self.passed.replace(passed) != Some(passed)).then(|| TapEventDTO { passed, flow_files: flow_files.collect() }))
+        Some(
+            (self.passed.replace(passed) != Some(passed))
+                .then(|| TapEventDTO { passed, flow_files: flow_files.collect() }),
+        )
     }
 }
 
@@ -120,7 +123,8 @@ pub async fn tap_connection(
         )));
     }
     let tap = app.blocking(move |control| Ok(control.queue(&id).tap(rate)?)).await?;
-    let (mut ticks, mut closed) = (time::interval(Duration::from_secs(1) / LOOKS_A_SECOND as u32), app.own.closed.clone());
+    let (mut ticks, mut closed) =
+        (time::interval(Duration::from_secs(1) / LOOKS_A_SECOND as u32), app.own.closed.clone());
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let sampler = Sampler { app, token, tap, rate, content_bytes, looks: 0, passed: None };
     let news = stream::unfold((ticks, sampler), async |(mut ticks, mut sampler)| {

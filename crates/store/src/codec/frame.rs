@@ -6,9 +6,7 @@
 
 use std::{io, sync::Arc};
 
-use millrace_flowfile::{
-    Batch, Changes, Event, EventKind, Millis, Origin, Page, QueueId, RouteId, Subject,
-};
+use millrace_flowfile::{Batch, Changes, Event, EventKind, Millis, Origin, Page, QueueId, RouteId, Subject};
 
 use super::{
     Input, Put, malformed,

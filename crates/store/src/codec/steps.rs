@@ -50,7 +50,20 @@ impl<'a> Steps<'a> {
         }
         let path = Path { source: Source::Created, route: RouteId::REMOVE, destination: None };
         let (flags, penalized_until, contents, edits, built_edits) = Default::default();
-        Ok(Self { input, remaining, time, parent, flags, id, path, penalized_until, records, contents, edits, built_edits })
+        Ok(Self {
+            input,
+            remaining,
+            time,
+            parent,
+            flags,
+            id,
+            path,
+            penalized_until,
+            records,
+            contents,
+            edits,
+            built_edits,
+        })
     }
 
     /// Says whether there was another step.

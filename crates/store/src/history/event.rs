@@ -171,7 +171,9 @@ impl Snapshot {
         match (self.content(), other.content()) {
             (Content::Inline(one), Content::Inline(other)) => one == other,
             (Content::Stored(one), Content::Stored(other)) => one == other,
-            (Content::Chain(one), Content::Chain(other)) => one.parts() == other.parts() && one.literals() == other.literals(),
+            (Content::Chain(one), Content::Chain(other)) => {
+                one.parts() == other.parts() && one.literals() == other.literals()
+            }
             (one, other) => one.is_empty() && other.is_empty(),
         }
     }

@@ -20,9 +20,12 @@ pub fn holders<'b>(
     term: &Term,
 ) -> io::Result<IdRuns> {
     let in_entries = |entries: &[StoredEntry<'_>]| {
-        entries.iter().any(|entry| entry.name == name.as_bytes() && entry.with_value(|it| term.may_match(it)) == Some(true))
+        entries
+            .iter()
+            .any(|entry| entry.name == name.as_bytes() && entry.with_value(|it| term.may_match(it)) == Some(true))
     };
-    let in_layer = |layer: &AttributeLog| layer.latest(name).flatten().is_some_and(|value| term.may_match(value.as_bytes()));
+    let in_layer =
+        |layer: &AttributeLog| layer.latest(name).flatten().is_some_and(|value| term.may_match(value.as_bytes()));
     let (mut holders, mut buffer) = (IdRuns::default(), Vec::new());
     for block in blocks {
         for Placed { commit, .. } in segment.commits(block, &mut buffer)? {
@@ -34,7 +37,8 @@ pub fn holders<'b>(
                 in_edits = if step.has_new_edits() { in_entries(step.edits()) } else { in_edits };
                 let in_record = step.attributes().is_some_and(|(own, shared)| {
                     layer.take_if(|(known, _)| Some(*known) != shared.map(Arc::as_ptr));
-                    in_entries(own) || shared.is_some_and(|it| layer.get_or_insert_with(|| (Arc::as_ptr(it), in_layer(it))).1)
+                    in_entries(own)
+                        || shared.is_some_and(|it| layer.get_or_insert_with(|| (Arc::as_ptr(it), in_layer(it))).1)
                 });
                 if in_edits || in_record {
                     holders.add(step.id..step.id + 1);

@@ -31,9 +31,10 @@ impl Component {
 
     /// Whether the route is a relationship's second or later connection, which gets copies.
     pub(super) fn is_further(&self, route: RouteId) -> bool {
-        self.entry.routes.split_at_checked(route.0.into()).is_some_and(|(earlier, rest)| {
-            rest.first().is_some_and(|relationship| earlier.contains(relationship))
-        })
+        self.entry
+            .routes
+            .split_at_checked(route.0.into())
+            .is_some_and(|(earlier, rest)| rest.first().is_some_and(|relationship| earlier.contains(relationship)))
     }
 }
 

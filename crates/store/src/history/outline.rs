@@ -225,7 +225,8 @@ impl<'a> Outline<'a> {
     pub fn slots(&self, involving: Option<&IdRuns>) -> Vec<Range<u64>> {
         let matters = |PageOfSubjects { path, page, .. }: &&PageOfSubjects| {
             deed_in(page, *path, 0).possible_events(&self.component).next().is_some()
-                && involving.is_none_or(|ids| ids.overlaps(&ids_of(page)) || ids.overlaps(&(page.ids.0..page.ids.1 + 1)))
+                && involving
+                    .is_none_or(|ids| ids.overlaps(&ids_of(page)) || ids.overlaps(&(page.ids.0..page.ids.1 + 1)))
         };
         let paged = self.pages.iter().filter(matters).map(|it| it.first_subject..it.first_subject + it.page.count);
         let subjects: Vec<_> = self.eventful.runs().iter().cloned().chain(paged).collect();
@@ -241,7 +242,8 @@ impl<'a> Outline<'a> {
     pub fn at(&self, slot: u64) -> Option<Happening<'_>> {
         let Layout { forks, reported, phases, .. } = self.layout;
         if slot < forks || (reported..phases[1]).contains(&slot) {
-            let happening = self.of_report(self.reported[slot.checked_sub(reported).unwrap_or(slot) as usize].as_ref()?)?;
+            let happening =
+                self.of_report(self.reported[slot.checked_sub(reported).unwrap_or(slot) as usize].as_ref()?)?;
             // NiFi records a delivery as it happens, and so before whatever else comes of that FlowFile.
             let comes_first = happening.kind == EventType::Send && happening.source().is_some();
             return (comes_first == (slot < forks)).then_some(happening);
@@ -251,7 +253,8 @@ impl<'a> Outline<'a> {
             return Some(self.of_parent(EventType::Fork, fork.parent, Kin::Fork(fork)));
         };
         let (id, deed) = self.subject(slot - phases[phase])?;
-        let kind = deed.event(PHASES[phase], &self.component, || self.mentions.get(&id).copied().unwrap_or_default())?;
+        let kind =
+            deed.event(PHASES[phase], &self.component, || self.mentions.get(&id).copied().unwrap_or_default())?;
         let kin = match (kind, deed.path.source) {
             (EventType::Clone, Source::Clone(parent)) => return Some(self.of_parent(kind, parent, Kin::Copy(id))),
             (EventType::Join, Source::Join(join)) => Kin::Join(self.joins.get(join as usize)?),

@@ -46,7 +46,9 @@ impl Pattern {
                 (Some(Piece::Anything), _) if piece + 1 == self.0.len() => return true,
                 (Some(Piece::Anything), _) => (piece, star) = (piece + 1, Some((piece + 1, at))),
                 (Some(Piece::OneCharacter), _) => (piece, at) = (piece + 1, at + width(at)),
-                (Some(Piece::Byte(byte)), _) if byte.eq_ignore_ascii_case(&text[at]) => (piece, at) = (piece + 1, at + 1),
+                (Some(Piece::Byte(byte)), _) if byte.eq_ignore_ascii_case(&text[at]) => {
+                    (piece, at) = (piece + 1, at + 1)
+                }
                 (_, Some((after, end))) => {
                     (piece, at) = (after, end + width(end));
                     star = Some((after, at));

@@ -9,10 +9,7 @@ use super::{
     outline::ids_of,
     segment::{Placed, Segment},
 };
-use crate::{
-    codec::frame::CommitFrame,
-    id_runs::IdRuns,
-};
+use crate::{codec::frame::CommitFrame, id_runs::IdRuns};
 
 /// A FlowFile before and after a commit.
 #[derive(Clone, Default)]

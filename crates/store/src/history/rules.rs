@@ -57,7 +57,11 @@ impl Deed {
 
     /// That of a page's records, which are all new. A page with shifted ids is a clone of its original.
     pub fn of_page(path: Path, original: Option<u64>) -> Self {
-        Self { path: Path { source: original.map_or(path.source, Source::Clone), ..path }, edited: false, rewritten: false }
+        Self {
+            path: Path { source: original.map_or(path.source, Source::Clone), ..path },
+            edited: false,
+            rewritten: false,
+        }
     }
 
     /// The same without its relatives, which make no difference to the types of its events.

@@ -112,7 +112,17 @@ impl<'a> Search<'a> {
                 _ => terms.push((term, term.key())),
             }
         }
-        Self { query, masking, hear, key, involving, terms, progress: (0.0..1.0, 0.0), pending: Vec::new(), batch: FIRST_BATCH }
+        Self {
+            query,
+            masking,
+            hear,
+            key,
+            involving,
+            terms,
+            progress: (0.0..1.0, 0.0),
+            pending: Vec::new(),
+            batch: FIRST_BATCH,
+        }
     }
 
     /// A masked attribute matches nothing.
@@ -271,10 +281,12 @@ impl<'a> Search<'a> {
         let recalled = segment.recall(self.pending.iter().map(|(shown, event)| (event.position, *shown)))?;
         for (shown, mut event) in std::mem::take(&mut self.pending) {
             let forms @ Forms { before, after } = &recalled[&event.position][&shown];
-            event.transit_uri = event.transit_uri.map(|uri| hide_in_uri(self.masking, &uri, before.iter().chain(after)));
+            event.transit_uri =
+                event.transit_uri.map(|uri| hide_in_uri(self.masking, &uri, before.iter().chain(after)));
             if self.passes_whole(&event, forms) {
                 let uuid = self.key.uuid(shown);
-                [event.before, event.after] = [before, after].map(|form| form.clone().map(|record| Snapshot { uuid, record }));
+                [event.before, event.after] =
+                    [before, after].map(|form| form.clone().map(|record| Snapshot { uuid, record }));
                 self.tell(Finding::Event(Box::new(event)))?;
             }
         }

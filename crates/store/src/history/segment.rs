@@ -82,7 +82,9 @@ impl<'a> Segment<'a> {
     fn frames<'b>(&self, block: &Block, buffer: &'b mut Vec<u8>) -> io::Result<Vec<Frame<'b>>> {
         let (start, size) = (block.bytes.start, (block.bytes.end - block.bytes.start) as usize);
         buffer.resize(size.max(buffer.len()), 0);
-        if self.file.read_at(&mut buffer[..size], start)? < size || checksum(self.number, start, &buffer[..size]) != block.checksum {
+        if self.file.read_at(&mut buffer[..size], start)? < size
+            || checksum(self.number, start, &buffer[..size]) != block.checksum
+        {
             return Err(self.damage(start));
         }
         let (mut input, mut left, mut frames) = (Input(&buffer[..size]), block.left_in_group, Vec::new());

@@ -93,6 +93,16 @@ impl Queue {
         Ok(self.locate(&self.state.lock(), id)?.map(|(seen, _)| seen))
     }
 
+    /// When its oldest record entered the flow. It reads no page.
+    pub fn oldest_entered(&self) -> Option<Millis> {
+        let oldest = |(_, stretch)| match stretch {
+            Stretch::Lent(lease) => lease.open_records().map(|record| record.entered).min(),
+            Stretch::Waiting(records) => records.map(|record| record.entered).min(),
+            Stretch::Page(page) => Some(page.oldest_entered),
+        };
+        self.state.lock().stretches().filter_map(oldest).min()
+    }
+
     /// How many records are not on loan.
     pub fn waiting(&self) -> u64 {
         self.state.lock().lanes.stretches().map(|stretch| stretch.count()).sum()

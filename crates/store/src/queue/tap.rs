@@ -74,7 +74,8 @@ impl Tap {
         let Catch { passed, records, pages, .. } = std::mem::replace(&mut *catch, next);
         drop(catch);
         // A page that has given way is only a sample missed.
-        let paged = pages.iter().flat_map(|(page, count)| self.queue.pager.read(page).into_iter().flatten().take(*count));
+        let paged =
+            pages.iter().flat_map(|(page, count)| self.queue.pager.read(page).into_iter().flatten().take(*count));
         (passed, paged.chain(records).collect())
     }
 }

@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, io, sync::Arc};
 
 use millrace_flowfile::{
-    self as flowfile, Announcement, AttributeLog, Batch, Changes, Content, EventKind, Family, Origin, Page, Record, RouteId,
-    SpilledPage, Step,
+    self as flowfile, Announcement, AttributeLog, Batch, Changes, Content, EventKind, Family, Origin, Page, Record,
+    RouteId, SpilledPage, Step,
 };
 use millrace_store::{
     Declaration, Options, SimulatedDisk,
@@ -138,7 +138,9 @@ fn a_router_is_told_under_the_name_that_it_had_unless_it_loops() -> io::Result<(
     let catalog = rig.store.catalog();
     let queues = catalog.queues.keys().map(|id| (id.clone(), String::new())).collect();
     let mut components = catalog.components.clone();
-    components.values_mut().for_each(|entry| (entry.name, entry.announcements) = ("Router".into(), vec![Announcement::Route; 3]));
+    components
+        .values_mut()
+        .for_each(|entry| (entry.name, entry.announcements) = ("Router".into(), vec![Announcement::Route; 3]));
     rig.store.declare(Declaration { components, queues })?;
     [SECOND, NOWHERE, FIRST].into_iter().try_for_each(|route| rig.route(&rig.first, 1, route).map(drop))?;
     let events = events(&rig)?;

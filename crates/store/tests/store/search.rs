@@ -76,7 +76,9 @@ fn check_searches(rig: &Rig) -> io::Result<Vec<EventId>> {
     let size = |event: &Event| event.after.as_ref().map_or(0, |after| after.content().len());
     let searches: [(Query, Test); _] = [
         (having(&[attribute("number", "451", false)]), &|event| has(event, "number", |value| value == "451")),
-        (having(&[attribute("number", "*7*1", false)]), &|it| has(it, "number", |n| n.contains('7') && n.ends_with('1'))),
+        (having(&[attribute("number", "*7*1", false)]), &|it| {
+            has(it, "number", |n| n.contains('7') && n.ends_with('1'))
+        }),
         (having(std::slice::from_ref(&red)), &is_red),
         (having(&[attribute("colour", "red", true)]), &|event| !is_red(event)),
         (having(&[attribute("colour", "blue?", false)]), &|event| has(event, "colour", |value| value == "blue?")),
@@ -88,7 +90,9 @@ fn check_searches(rig: &Rig) -> io::Result<Vec<EventId>> {
         (having(&[Term::exact(Field::Relationship, "second")]), &|it| it.relationship.as_deref() == Some("second")),
         (having(&[Term::exact(Field::SourceQueue, "first")]), &|event| event.source_queue.is_some()),
         (having(&[Term::exact(Field::ComponentId, "worker")]), &|_| true),
-        (having(&[Term::exact(Field::Uuid, &child.to_string())]), &|it| it.uuid == child || it.children.contains(child)),
+        (having(&[Term::exact(Field::Uuid, &child.to_string())]), &|it| {
+            it.uuid == child || it.children.contains(child)
+        }),
         (Query { sizes: 4..=5, ..Query::default() }, &|event| (4..=5).contains(&size(event))),
         (Query { ids: EventId(0)..middle, ..Query::default() }, &|event| event.id < middle),
     ];
@@ -130,8 +134,14 @@ fn no_search_tells_anything_of_a_secret() -> io::Result<()> {
     let attributes = AttributeLog::from_iter([("token", "abc"), ("note", "is hunter2!")]).into();
     changes.add_birth(Record { attributes, ..rig.record(0, 0) }, Origin::Created, FIRST, 0);
     rig.commit(&mut [], &mut changes).and_then(|_| rig.store.sync())?;
-    let count = |name, value, is_inverse| search(&rig.store, &having(&[attribute(name, value, is_inverse)])).map(|it| it.len());
-    for (name, right, wrong) in [("token", "abc", "abd"), ("token", "a*", "b*"), ("note", "is hunter2!", "is hunter3!"), ("note", "is h*", "is i*")] {
+    let count =
+        |name, value, is_inverse| search(&rig.store, &having(&[attribute(name, value, is_inverse)])).map(|it| it.len());
+    for (name, right, wrong) in [
+        ("token", "abc", "abd"),
+        ("token", "a*", "b*"),
+        ("note", "is hunter2!", "is hunter3!"),
+        ("note", "is h*", "is i*"),
+    ] {
         assert_eq!([count(name, right, false)?, count(name, wrong, false)?], [0, 0]);
         assert_eq!([count(name, right, true)?, count(name, wrong, true)?], [1, 1]);
     }
@@ -182,7 +192,10 @@ fn a_tap_copies_no_more_than_its_allowance() -> io::Result<()> {
     let tap = rig.first.clone().tap(3);
     let collect = |more| {
         let (passed, records) = tap.collect(more);
-        (passed, Vec::from_iter(records.iter().filter_map(|record| record.attributes.get("number")?.parse::<u64>().ok())))
+        (
+            passed,
+            Vec::from_iter(records.iter().filter_map(|record| record.attributes.get("number")?.parse::<u64>().ok())),
+        )
     };
     rig.create(0..10, 1)?;
     assert_eq!(collect(1), (10, vec![0, 1, 2]));

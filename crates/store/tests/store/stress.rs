@@ -12,7 +12,10 @@ use std::{
 };
 
 use millrace_flowfile::RouteId;
-use millrace_store::{Folder, Options, SimulatedDisk, history::{EventId, Query}};
+use millrace_store::{
+    Folder, Options, SimulatedDisk,
+    history::{EventId, Query},
+};
 use parking_lot::Mutex;
 
 use crate::rig::{FIRST, Rig, SECOND, eventually, search, setting, tiny, used};

@@ -60,6 +60,7 @@ impl Packer for TarPacker<'_> {
         let mode = file.get("tar.permissions").and_then(|digits| u32::from_str_radix(&digits, 8).ok());
         let stated = Some(self.options.modified.text(file)?).filter(|text| !text.is_empty());
         let modified = stated.and_then(|text| text.trim().parse().ok()).map_or(cx.now(), Timestamp::as_millisecond);
+        cx.count_as_copied(file.content().len(), 0);
         self.archive.add(
             &name,
             mode.filter(|mode| *mode <= 0o7777).unwrap_or(DEFAULT_MODE),

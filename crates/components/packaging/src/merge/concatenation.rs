@@ -88,7 +88,8 @@ impl<'a> Concatenation<'a> {
 }
 
 impl Packer for Concatenation<'_> {
-    fn add(&mut self, file: &FlowFile, _: &mut Context) -> Result<Packed> {
+    fn add(&mut self, file: &FlowFile, cx: &mut Context) -> Result<Packed> {
+        cx.count_as_copied(file.content().len(), 0);
         match &self.demarcator {
             Some(demarcator) => self.out.write_all(demarcator)?,
             None => self.begin(file)?,

@@ -12,6 +12,7 @@ pub struct FlowFilePacker<'a> {
 
 impl Packer for FlowFilePacker<'_> {
     fn add(&mut self, file: &FlowFile, cx: &mut Context) -> Result<Packed> {
+        cx.count_as_copied(file.content().len(), 0);
         self.version.write(file, cx.now(), self.out)?;
         Ok(Packed::Yes)
     }

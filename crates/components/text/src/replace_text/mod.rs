@@ -152,6 +152,7 @@ impl ReplaceText {
 
     /// Adds to the content without reading it.
     fn surround(&self, content: &Content, cx: &mut Context) -> Result<Content> {
+        cx.count_as_copied(content.len(), 0);
         cx.write(|out| {
             out.write_all(&self.charset.encode(&self.before)?)?;
             out.append(content)?;

@@ -19,9 +19,10 @@ mod settings;
 mod simple;
 mod status;
 mod transfer;
+mod trends;
 mod types;
 
 pub use self::{
     bulletin::*, common::*, connection::*, editing::*, entities::*, flow::*, group::*, parameter::*, processor::*,
-    property::*, service::*, simple::*, status::*, transfer::*, types::*,
+    property::*, service::*, simple::*, status::*, transfer::*, trends::*, types::*,
 };

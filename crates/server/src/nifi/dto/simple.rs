@@ -150,6 +150,7 @@ pub struct RemoteProcessGroupEntity {
     pub envelope: Envelope,
     pub position: PositionDTO,
     pub component: RemoteProcessGroupDTO,
+    pub status: super::RemoteProcessGroupStatusDTO,
 }
 
 #[derive(Serialize, ToSchema)]

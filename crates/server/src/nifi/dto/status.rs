@@ -4,7 +4,7 @@ use millrace_control::RunState;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::ExecutionNode;
+use super::{ConnectionStatusPredictionsSnapshotDTO, ExecutionNode};
 
 #[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
 pub enum RunStatus {
@@ -47,6 +47,18 @@ pub struct ContentTraffic {
     pub written: String,
 }
 
+/// What came from outside the flow, and what was delivered there.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct OutsideTraffic {
+    pub flow_files_received: u64,
+    pub bytes_received: u64,
+    pub received: String,
+    pub flow_files_sent: u64,
+    pub bytes_sent: u64,
+    pub sent: String,
+}
+
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Queued {
@@ -73,6 +85,7 @@ pub struct StateCounts {
     pub stopped_count: u32,
     pub invalid_count: u32,
     pub disabled_count: u32,
+    pub inactive_remote_port_count: u32,
     #[serde(flatten)]
     pub absent: AbsentCounts,
 }
@@ -82,7 +95,6 @@ pub struct StateCounts {
 #[serde(rename_all = "camelCase")]
 pub struct AbsentCounts {
     active_remote_port_count: u32,
-    inactive_remote_port_count: u32,
     up_to_date_count: u32,
     locally_modified_count: u32,
     stale_count: u32,
@@ -116,6 +128,9 @@ pub struct ProcessorStatusSnapshotDTO {
     pub subject: Subject,
     pub r#type: String,
     pub run_status: RunStatus,
+    /// Why it is invalid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub validation_errors: Option<Vec<String>>,
     pub execution_node: ExecutionNode,
     #[serde(flatten)]
     pub traffic: Traffic,
@@ -145,6 +160,11 @@ pub struct PortStatusSnapshotDTO {
     #[serde(flatten)]
     pub subject: Subject,
     pub run_status: RunStatus,
+    /// Why it is invalid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub validation_errors: Option<Vec<String>>,
+    /// Always false, since no port is reached from other instances.
+    pub transmitting: bool,
     #[serde(flatten)]
     pub traffic: Traffic,
     #[serde(flatten)]
@@ -184,6 +204,50 @@ pub struct ConnectionStatusSnapshotDTO {
     pub queued: Queued,
     pub percent_use_count: u64,
     pub percent_use_bytes: u64,
+    /// Absent if prediction is off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub predictions: Option<ConnectionStatusPredictionsSnapshotDTO>,
+    pub flow_file_availability: FlowFileAvailability,
+    /// When the oldest FlowFile that is queued was made, in milliseconds since 1970.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub oldest_created_at: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum FlowFileAvailability {
+    ActiveQueueEmpty,
+    HeadOfQueuePenalized,
+    FlowfileAvailable,
+}
+
+#[derive(Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RemoteSubject {
+    #[serde(flatten)]
+    pub subject: Subject,
+    pub target_uri: String,
+    /// Always `NotTransmitting`, since no remote group runs.
+    pub transmission_status: &'static str,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RemoteProcessGroupStatusDTO {
+    #[serde(flatten)]
+    pub subject: RemoteSubject,
+    pub stats_last_refreshed: String,
+    pub aggregate_snapshot: RemoteProcessGroupStatusSnapshotDTO,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RemoteProcessGroupStatusSnapshotDTO {
+    #[serde(flatten)]
+    pub subject: RemoteSubject,
+    #[serde(flatten)]
+    pub outside: OutsideTraffic,
+    pub active_thread_count: usize,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -208,6 +272,12 @@ pub struct ProcessGroupStatusSnapshotDTO {
     pub queued: Queued,
     #[serde(flatten)]
     pub threads: Threads,
+    #[serde(flatten)]
+    pub outside: OutsideTraffic,
+    /// What entered its connections, plus what left them.
+    pub flow_files_transferred: u64,
+    pub bytes_transferred: u64,
+    pub transferred: String,
     pub processing_nanos: u64,
     #[serde(flatten)]
     pub members: MemberSnapshots,
@@ -227,9 +297,8 @@ pub struct MemberSnapshots {
     pub input_port_status_snapshots: Option<Vec<PortStatusSnapshotEntity>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output_port_status_snapshots: Option<Vec<PortStatusSnapshotEntity>>,
-    /// Always empty, since no remote group runs.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub remote_process_group_status_snapshots: Option<Vec<Subject>>,
+    pub remote_process_group_status_snapshots: Option<Vec<RemoteProcessGroupStatusSnapshotEntity>>,
 }
 
 /// NiFi wraps each status once more, under a name of its own.
@@ -259,6 +328,8 @@ wrappers! {
     PortStatusSnapshotEntity { port_status_snapshot: PortStatusSnapshotDTO }
     ConnectionStatusEntity { connection_status: ConnectionStatusDTO }
     ConnectionStatusSnapshotEntity { connection_status_snapshot: ConnectionStatusSnapshotDTO }
+    RemoteProcessGroupStatusEntity { remote_process_group_status: RemoteProcessGroupStatusDTO }
+    RemoteProcessGroupStatusSnapshotEntity { remote_process_group_status_snapshot: RemoteProcessGroupStatusSnapshotDTO }
     ProcessGroupStatusEntity { process_group_status: ProcessGroupStatusDTO }
     ProcessGroupStatusSnapshotEntity { process_group_status_snapshot: ProcessGroupStatusSnapshotDTO }
 }

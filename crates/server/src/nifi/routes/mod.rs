@@ -6,13 +6,16 @@ mod configuration;
 mod editing;
 mod examples;
 mod flow;
+mod metrics;
 mod monitoring;
 mod parameters;
 mod requests;
 mod running;
 mod selections;
 mod services;
+mod support;
 mod transfer;
+mod trends;
 mod types;
 
 use std::sync::Arc;
@@ -33,13 +36,16 @@ pub fn routes() -> Router {
         editing::routes(),
         examples::routes(),
         flow::routes(),
+        metrics::routes(),
         monitoring::routes(),
         parameters::routes(),
         requests::routes(),
         running::routes(),
         selections::routes(),
         services::routes(),
+        support::routes(),
         transfer::routes(),
+        trends::routes(),
         types::routes(),
     ];
     parts.into_iter().fold(Router::new(), Router::merge).layer(Extension(Arc::new(Remembered::default())))

@@ -104,7 +104,8 @@ impl View<'_> {
                 output_ports: remote.output_ports.iter().map(named).collect(),
             },
         };
-        RemoteProcessGroupEntity { envelope: self.envelope(entry), position: component.position, component }
+        let (envelope, status) = (self.envelope(entry), self.remote_group_status(entry, remote));
+        RemoteProcessGroupEntity { envelope, position: component.position, component, status }
     }
 }
 

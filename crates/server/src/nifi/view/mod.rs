@@ -9,6 +9,7 @@ mod processor;
 mod properties;
 mod service;
 mod status;
+mod trends;
 pub mod types;
 
 use std::{
@@ -22,7 +23,7 @@ use jiff::Timestamp;
 use millrace_control::{Control, Snapshot, Status, Statuses};
 use millrace_flow::{Entry, Id, ItemKind, Part};
 
-pub use self::bulletins::bulletin;
+pub use self::{bulletins::bulletin, status::predictions};
 use super::{
     call::find,
     dto::{Descriptors, Envelope, PermissionsDTO, RevisionDTO},

@@ -1,7 +1,10 @@
 //! Figures.
 
-use millrace_control::Status;
-use millrace_flow::{Connection, Entry, Group, ItemKind, Port, Processor};
+use millrace_control::{
+    Control, Status,
+    monitor::{Forecast, Prediction, connection_name},
+};
+use millrace_flow::{Connection, Entry, Group, ItemKind, Port, Processor, RemoteGroup};
 
 use super::{View, group_of};
 use crate::nifi::{dto::*, text};
@@ -13,6 +16,7 @@ impl View<'_> {
             subject: subject.clone(),
             r#type: processor.component.short_class().into(),
             run_status,
+            validation_errors: self.validation_errors(&entry.id),
             execution_node: processor.execution_node.into(),
             traffic: traffic(&status),
             content: content(&status),
@@ -37,16 +41,20 @@ impl View<'_> {
 
     pub fn port_status(&self, entry: &Entry, _: &Port) -> PortStatusDTO {
         let (subject, run_status, status) = (subject(entry), self.run_state(&entry.id).into(), self.status(&entry.id));
-        let (traffic, threads) = (traffic(&status), threads(&status));
-        let aggregate_snapshot = PortStatusSnapshotDTO { subject: subject.clone(), run_status, traffic, threads };
+        let aggregate_snapshot = PortStatusSnapshotDTO {
+            subject: subject.clone(),
+            run_status,
+            validation_errors: self.validation_errors(&entry.id),
+            transmitting: false,
+            traffic: traffic(&status),
+            threads: threads(&status),
+        };
         PortStatusDTO { subject, run_status, stats_last_refreshed: self.now.clone(), aggregate_snapshot }
     }
 
     pub fn connection_status(&self, entry: &Entry, connection: &Connection) -> ConnectionStatusDTO {
-        let (mut subject, status) = (subject(entry), self.status(&entry.id));
-        if connection.name.is_empty() {
-            subject.name = Vec::from_iter(connection.relationships.iter().map(String::as_str)).join(", ");
-        }
+        let (subject, status) =
+            (Subject { name: connection_name(connection), ..subject(entry) }, self.status(&entry.id));
         let (source, destination) = (self.connectable(&connection.source), self.connectable(&connection.destination));
         let ends = ConnectionEnds {
             source_id: source.id,
@@ -61,8 +69,36 @@ impl View<'_> {
             queued: queued(&status),
             percent_use_count: status.percent_count.into(),
             percent_use_bytes: status.percent_bytes.into(),
+            predictions: predictions(self.control, &status),
+            flow_file_availability: match status.queued.count {
+                0 => FlowFileAvailability::ActiveQueueEmpty,
+                _ if status.penalized => FlowFileAvailability::HeadOfQueuePenalized,
+                _ => FlowFileAvailability::FlowfileAvailable,
+            },
+            oldest_created_at: status.oldest_created,
         };
         ConnectionStatusDTO { subject, ends, stats_last_refreshed: self.now.clone(), aggregate_snapshot }
+    }
+
+    pub fn remote_group_status(&self, entry: &Entry, remote: &RemoteGroup) -> RemoteProcessGroupStatusDTO {
+        let (target_uri, status) = (remote.urls.clone(), self.status(&entry.id));
+        let subject = RemoteSubject { subject: subject(entry), target_uri, transmission_status: "NotTransmitting" };
+        let aggregate_snapshot = RemoteProcessGroupStatusSnapshotDTO {
+            subject: subject.clone(),
+            outside: outside(&status),
+            active_thread_count: status.active_tasks,
+        };
+        RemoteProcessGroupStatusDTO { subject, stats_last_refreshed: self.now.clone(), aggregate_snapshot }
+    }
+
+    pub fn connection_statistics(&self, entry: &Entry, _: &Connection) -> Option<ConnectionStatisticsDTO> {
+        let (id, interval) = (entry.id.to_string(), self.control.monitor_options().prediction?.interval);
+        let aggregate_snapshot = ConnectionStatisticsSnapshotDTO {
+            id: id.clone(),
+            predicted: predicted(self.status(&id).prediction),
+            prediction_interval_millis: interval.as_millis() as u64,
+        };
+        Some(ConnectionStatisticsDTO { id, stats_last_refreshed: self.now.clone(), aggregate_snapshot })
     }
 
     /// With the status of its members, down to this many levels.
@@ -85,6 +121,10 @@ impl View<'_> {
             content: content(status),
             queued: queued(status),
             threads: threads(status),
+            outside: outside(status),
+            flow_files_transferred: status.transferred.count,
+            bytes_transferred: status.transferred.bytes,
+            transferred: text::count_and_size(status.transferred.count, status.transferred.bytes),
             processing_nanos: status.busy.as_nanos() as u64,
             members: levels.checked_sub(1).map(|below| self.member_snapshots(&id, below)).unwrap_or_default(),
         };
@@ -107,13 +147,17 @@ impl View<'_> {
         let groups = self.show_all(ItemKind::Group, members(), |view, entry, group| {
             ProcessGroupStatusSnapshotEntity::new(&entry.id, view.group_status(entry, group, levels).aggregate_snapshot)
         });
+        let remotes = self.show_all(ItemKind::RemoteGroup, members(), |view, entry, remote| {
+            let snapshot = view.remote_group_status(entry, remote).aggregate_snapshot;
+            RemoteProcessGroupStatusSnapshotEntity::new(&entry.id, snapshot)
+        });
         MemberSnapshots {
             connection_status_snapshots: Some(connections),
             processor_status_snapshots: Some(processors),
             process_group_status_snapshots: Some(groups),
             input_port_status_snapshots: Some(ports(ItemKind::InputPort)),
             output_port_status_snapshots: Some(ports(ItemKind::OutputPort)),
-            remote_process_group_status_snapshots: Some(Vec::new()),
+            remote_process_group_status_snapshots: Some(remotes),
         }
     }
 
@@ -146,6 +190,41 @@ fn traffic(Status { input, output, .. }: &Status) -> Traffic {
     }
 }
 
+fn outside(Status { received, sent, .. }: &Status) -> OutsideTraffic {
+    OutsideTraffic {
+        flow_files_received: received.count,
+        bytes_received: received.bytes,
+        received: text::count_and_size(received.count, received.bytes),
+        flow_files_sent: sent.count,
+        bytes_sent: sent.bytes,
+        sent: text::count_and_size(sent.count, sent.bytes),
+    }
+}
+
+/// `None` if prediction is off.
+pub fn predictions(control: &Control, status: &Status) -> Option<ConnectionStatusPredictionsSnapshotDTO> {
+    let prediction_interval_seconds = control.monitor_options().prediction?.interval.as_secs();
+    Some(ConnectionStatusPredictionsSnapshotDTO {
+        predicted: predicted(status.prediction),
+        prediction_interval_seconds,
+    })
+}
+
+fn predicted(Prediction { count, bytes }: Prediction) -> Predicted {
+    let known = |value: Option<u128>| value.map_or(-1, |value| value.try_into().unwrap_or(i64::MAX));
+    let until = |forecast: Forecast| known(forecast.until_full.map(|time| time.as_millis()));
+    let level = |forecast: Forecast| known(forecast.expected.map(|(level, _)| level.into()));
+    let percent = |forecast: Forecast| known(forecast.expected.map(|(_, percent)| percent.into()));
+    Predicted {
+        predicted_millis_until_count_backpressure: until(count),
+        predicted_millis_until_bytes_backpressure: until(bytes),
+        predicted_count_at_next_interval: level(count),
+        predicted_bytes_at_next_interval: level(bytes),
+        predicted_percent_count: percent(count),
+        predicted_percent_bytes: percent(bytes),
+    }
+}
+
 fn content(&Status { read, written, .. }: &Status) -> ContentTraffic {
     ContentTraffic { bytes_read: read, read: text::size(read), bytes_written: written, written: text::size(written) }
 }
@@ -170,6 +249,7 @@ pub fn counts(Status { counts, .. }: &Status) -> StateCounts {
         stopped_count: counts.stopped,
         invalid_count: counts.invalid,
         disabled_count: counts.disabled,
+        inactive_remote_port_count: counts.remote_ports,
         absent: AbsentCounts::default(),
     }
 }

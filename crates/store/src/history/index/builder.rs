@@ -47,7 +47,13 @@ pub struct Builder {
 
 impl Builder {
     /// Indexes the groups before `end`, while `goes_on`. It says whether it came to the end.
-    pub fn catch_up(&mut self, file: &dyn DiskFile, segment: u64, end: u64, goes_on: &dyn Fn() -> bool) -> io::Result<bool> {
+    pub fn catch_up(
+        &mut self,
+        file: &dyn DiskFile,
+        segment: u64,
+        end: u64,
+        goes_on: &dyn Fn() -> bool,
+    ) -> io::Result<bool> {
         let mut buffer = Vec::new();
         while self.offset < end && self.index.damaged_at.is_none() {
             if !goes_on() {
@@ -55,7 +61,8 @@ impl Builder {
             }
             let (start, mut header) = (self.offset, [0; HEADER]);
             file.read_at(&mut header, start)?;
-            let first_group = group::body_length(&header).map_or(u64::MAX, |length| length.saturating_add(HEADER as u64));
+            let first_group =
+                group::body_length(&header).map_or(u64::MAX, |length| length.saturating_add(HEADER as u64));
             let size = first_group.max(READ_BYTES).min(end - start) as usize;
             buffer.resize(size.max(buffer.len()), 0);
             let count = file.read_at(&mut buffer[..size], start)?;
@@ -165,7 +172,9 @@ impl Builder {
             block.ids.add_within(step.id..step.id.checked_add(1).ok_or_else(malformed)?, ID_GAP);
             if let Some((own, shared)) = step.attributes() {
                 self.add_entries(own);
-                if let Some(shared) = shared.filter(|shared| layer.replace(Arc::as_ptr(shared)) != Some(Arc::as_ptr(shared))) {
+                if let Some(shared) =
+                    shared.filter(|shared| layer.replace(Arc::as_ptr(shared)) != Some(Arc::as_ptr(shared)))
+                {
                     self.add_layer(shared);
                 }
             }

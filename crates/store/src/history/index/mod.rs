@@ -60,7 +60,8 @@ impl Index {
     }
 
     fn encode(&self, segment: u64) -> Vec<u8> {
-        let shards = self.filters.0.each_ref().map(|shard| Vec::from_iter(shard.iter().flat_map(|word| word.to_le_bytes())));
+        let shards =
+            self.filters.0.each_ref().map(|shard| Vec::from_iter(shard.iter().flat_map(|word| word.to_le_bytes())));
         let (mut header, mut previous) = (Vec::new(), [0; 5]);
         header.list(self.damaged_at, |out, at| out.number(at));
         header.list(&self.blocks, |out, block| block.put(out, &mut previous));
@@ -76,7 +77,8 @@ impl Index {
         let size = file.size()?;
         let read = |at: usize, length: usize, place: usize, sum: u32| {
             let mut bytes = vec![0; length.min(size as usize)];
-            let is_good = file.read_at(&mut bytes, at as u64)? == length && checksum(segment, place as u64, &bytes) == sum;
+            let is_good =
+                file.read_at(&mut bytes, at as u64)? == length && checksum(segment, place as u64, &bytes) == sum;
             if is_good { Ok(bytes) } else { Err(malformed()) }
         };
         let mut preface = [0; PREFACE];
@@ -114,7 +116,11 @@ impl Block {
         out.number(self.words.len() as u64);
     }
 
-    fn get(input: &mut Input<'_>, [byte, position, slot, time, id]: &mut [u64; 5], words: &mut usize) -> io::Result<Self> {
+    fn get(
+        input: &mut Input<'_>,
+        [byte, position, slot, time, id]: &mut [u64; 5],
+        words: &mut usize,
+    ) -> io::Result<Self> {
         let range =
             |input: &mut Input<'_>, previous: &mut u64| io::Result::Ok(input.delta(previous)?..input.delta(previous)?);
         Ok(Self {

@@ -66,7 +66,11 @@ impl Worker<'_> {
     fn declare(&mut self) -> io::Result<()> {
         let (random, store) = (&mut self.world.random, &self.process.store);
         let routes: Vec<_> = CONNECTIONS.into_iter().chain(["nowhere"]).map(String::from).collect();
-        let entry = ComponentEntry { routes, announcements: vec![Announcement::Route; 4 * usize::from(random.bool())], ..ComponentEntry::default() };
+        let entry = ComponentEntry {
+            routes,
+            announcements: vec![Announcement::Route; 4 * usize::from(random.bool())],
+            ..ComponentEntry::default()
+        };
         let components = ["p", "q"][..random.usize(1..=2)].iter().map(|id| (id.to_string(), entry.clone())).collect();
         let present = CONNECTIONS.into_iter().filter(|_| random.u8(..4) > 0);
         let queues: BTreeMap<_, _> = present.map(|connection| (connection.to_owned(), String::new())).collect();
