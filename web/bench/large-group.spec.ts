@@ -1,29 +1,10 @@
-import type { Page } from "@playwright/test";
 import { addGrid } from "../tests/canvas/support";
 import { box, expectSelected, pointOf } from "../tests/support/canvas";
 import { expect, test } from "../tests/support/test";
+import { measure, report } from "./measure";
 
 const PROCESSORS = 1000;
 const FRAMES = 60;
-
-/** How long some work takes, and how much of that the page's main thread computes, in milliseconds. */
-async function measure(page: Page, work: () => Promise<unknown>) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busy = async () => {
-    const { metrics } = await session.send("Performance.getMetrics");
-    return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? 0);
-  };
-  const [busyBefore, start] = [await busy(), performance.now()];
-  await work();
-  return { elapsed: performance.now() - start, busy: (await busy()) - busyBefore };
-}
-
-function report(what: string, { elapsed, busy }: { elapsed: number; busy: number }, count = 1): void {
-  console.log(
-    `${what}: ${(elapsed / count).toFixed(1)} ms, of which the page computes ${(busy / count).toFixed(1)} ms`,
-  );
-}
 
 test(`opening and panning a group of ${PROCESSORS} processors`, async ({ page, open, api }) => {
   const group = await api.add("process-groups", { name: "Large" });

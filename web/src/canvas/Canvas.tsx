@@ -4,6 +4,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { attempt } from "../actions/action";
 import { useOfferedActions } from "../actions/registry";
 import { isKeyboardTaken } from "../actions/useActionKeys";
+import { BottleneckBanner } from "../bottlenecks/BottleneckBanner";
+import { useBottleneckView } from "../bottlenecks/store";
 import { CANVAS_ACTIONS } from "./actions/menus";
 import classes from "./Canvas.module.css";
 import { ContextMenu } from "./chrome/ContextMenu";
@@ -29,6 +31,7 @@ export function Canvas() {
   const [initialViewport, setInitialViewport] = useState<Viewport>();
   const [menuAt, setMenuAt] = useState<Point>();
   const isEmpty = useCanvas(({ boxes }) => boxes.length === 0);
+  const showsBottlenecks = useBottleneckView(({ isOn }) => isOn);
   const [isNewInstance, setNewInstance] = useState(isEmpty && canvas().ancestors.length === 0);
   if (isNewInstance && !isEmpty) setNewInstance(false);
 
@@ -52,8 +55,9 @@ export function Canvas() {
           <Toolbox />
           <OperateBar />
           <Navigator />
-          <div className={classes.banners}>
+          <div ref={(banners) => void Object.assign(view, { banners })} className={classes.banners}>
             <PathBanner />
+            {showsBottlenecks && <BottleneckBanner />}
           </div>
         </>
       )}

@@ -7,6 +7,7 @@ const ConnectionDialog = lazy(() => import("../connection/ConnectionDialog"));
 const ContextDialog = lazy(() => import("../parameters/ContextDialog"));
 const EventDialog = lazy(() => import("../provenance/event/EventDialog"));
 const GroupDialog = lazy(() => import("../settings/GroupDialog"));
+const HistoryDialog = lazy(() => import("../statusHistory/HistoryDialog"));
 const LabelDialog = lazy(() => import("../settings/LabelDialog"));
 const NewConnectionDialog = lazy(() => import("../connection/NewConnectionDialog"));
 const PortDialog = lazy(() => import("../settings/PortDialog"));
@@ -39,6 +40,8 @@ function render(dialog: Dialog, onChange: OnChange) {
       return <EventDialog {...props} />;
     case "tap":
       return <TapDialog {...props} />;
+    case "status-history":
+      return <HistoryDialog {...props} />;
     case "setup":
       return <SetupDialog {...props} />;
     case "parameter-context":

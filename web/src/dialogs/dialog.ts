@@ -10,6 +10,7 @@ const KINDS = [
   "connection",
   "queue",
   "setup",
+  "status-history",
   "parameter-context",
   "event",
   "tap",

@@ -11,6 +11,27 @@ export function formatBytes(bytes = 0): string {
   return `${(power > 0 ? threeDigits : whole).format(bytes / 1024 ** power)} ${["B", "KB", "MB", "GB", "TB"][power]}`;
 }
 
+export function formatExactly(count: number): string {
+  return whole.format(count);
+}
+
+/** For what need not be whole, such as a mean. */
+export function formatDecimal(value: number): string {
+  return value < 100 ? threeDigits.format(value) : formatCount(Math.round(value));
+}
+
+const TIME_UNITS = [
+  ["d", 86_400_000],
+  ["h", 3_600_000],
+  ["min", 60_000],
+  ["s", 1000],
+] as const;
+
+export function formatMillis(millis: number): string {
+  const [unit, length] = TIME_UNITS.find(([, length]) => millis >= length) ?? ["ms", 1];
+  return `${threeDigits.format(millis / length)} ${unit}`;
+}
+
 export function formatNanos(nanos = 0): string {
-  return nanos < 1e9 ? `${Math.round(nanos / 1e6)} ms` : `${threeDigits.format(nanos / 1e9)} s`;
+  return formatMillis(Math.round(nanos / 1e6));
 }

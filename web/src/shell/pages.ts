@@ -1,7 +1,10 @@
 import {
+  IconActivityHeartbeat,
   IconAlertSquareRounded,
+  IconChartLine,
   IconHash,
   IconKey,
+  IconTable,
   IconTimelineEvent,
   IconVariable,
   type TablerIcon,
@@ -30,6 +33,13 @@ export const PAGES = [
     load: async () => (await import("../pages/ParametersPage")).ParametersPage,
   },
   {
+    path: "/summary",
+    label: "Summary",
+    icon: IconTable,
+    place: "bar",
+    load: async () => (await import("../summary/SummaryPage")).SummaryPage,
+  },
+  {
     path: "/provenance",
     label: "Provenance",
     icon: IconTimelineEvent,
@@ -50,6 +60,20 @@ export const PAGES = [
     icon: IconHash,
     place: "more",
     load: async () => (await import("../pages/CountersPage")).CountersPage,
+  },
+  {
+    path: "/diagnostics",
+    label: "System diagnostics",
+    icon: IconActivityHeartbeat,
+    place: "more",
+    load: async () => (await import("../diagnostics/DiagnosticsPage")).DiagnosticsPage,
+  },
+  {
+    path: "/node-history",
+    label: "Node history",
+    icon: IconChartLine,
+    place: "more",
+    load: async () => (await import("../statusHistory/NodeHistoryPage")).NodeHistoryPage,
   },
   {
     path: "/tokens",

@@ -63,6 +63,17 @@ export class Api {
     return this.add("connections", component, groupId);
   }
 
+  /** Adds the flow of a file to the root group, as a stopped group. */
+  async upload(name: string, text: string): Promise<Entity> {
+    const body = new FormData();
+    body.set("file", new File([text], name));
+    const headers = { Authorization: `Bearer ${this.token}` };
+    const path = "/process-groups/root/process-groups/upload";
+    const response = await fetch(`${this.url}/nifi-api${path}`, { method: "POST", headers, body });
+    if (!response.ok) throw new Error(`POST ${path}: ${response.status} ${await response.text()}`);
+    return response.json();
+  }
+
   async setRunStatus(processorId: string, state: "RUNNING" | "STOPPED" | "RUN_ONCE" | "DISABLED"): Promise<void> {
     const { revision } = await this.get<Schema<"ProcessorEntity">>(`/processors/${processorId}`);
     await this.call("PUT", `/processors/${processorId}/run-status`, { revision, state });

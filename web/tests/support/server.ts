@@ -15,14 +15,17 @@ export class Server {
   output = "";
   private process?: ChildProcess;
 
-  constructor(readonly folder: string) {}
+  constructor(
+    readonly folder: string,
+    private readonly settings: NodeJS.ProcessEnv = {},
+  ) {}
 
   /** Takes a free port the first time, and the same port afterwards. */
   async start(settings: NodeJS.ProcessEnv = {}): Promise<void> {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const child = spawn(binary, ["serve", "--listen", listen, "--data-dir", join(this.folder, "data")], {
       cwd: this.folder,
-      env: { ...process.env, MILLRACE_HTTP: "true", MILLRACE_ADMIN_PASSWORD: password, ...settings },
+      env: { ...process.env, MILLRACE_HTTP: "true", MILLRACE_ADMIN_PASSWORD: password, ...this.settings, ...settings },
     });
     this.process = child;
     this.output = "";

@@ -9,6 +9,8 @@ import { password, Server } from "./server";
 export { expect };
 
 interface Fixtures {
+  /** Environment variables for the server, given with `test.use`. */
+  serverSettings: NodeJS.ProcessEnv;
   /** A fresh server. `server.folder` is its working folder, and is free for a test's files. */
   server: Server;
   api: Api;
@@ -33,9 +35,10 @@ export const test = base.extend<Fixtures>({
     await use(context);
   },
 
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  server: async ({}, use) => {
-    const server = new Server(await mkdtemp(join(tmpdir(), "millrace-web-")));
+  serverSettings: [{}, { option: true }],
+
+  server: async ({ serverSettings }, use) => {
+    const server = new Server(await mkdtemp(join(tmpdir(), "millrace-web-")), serverSettings);
     await server.start();
     await use(server);
     await server.stop();

@@ -1,8 +1,10 @@
-import { IconDatabase, IconEye, IconList } from "@tabler/icons-react";
+import { IconChartLine, IconDatabase, IconEye, IconList } from "@tabler/icons-react";
 import type { Action } from "../../actions/action";
 import { provenanceActions } from "../../provenance/actions";
 import { openDialog } from "../../shell/navigation";
-import { soleBox, soleWire } from "../state/selection";
+import { type Component, showHistory } from "../../statusHistory/subject";
+import { hasSelection, soleBox, soleWire } from "../state/selection";
+import { canvas } from "../state/store";
 import { on } from "./forSelection";
 
 const processorTab = (tab: string) =>
@@ -10,6 +12,24 @@ const processorTab = (tab: string) =>
     () => soleBox("PROCESSOR"),
     ({ id }) => openDialog({ kind: "processor", id, tab }),
   );
+
+const COLLECTIONS = {
+  PROCESSOR: "processors",
+  PROCESS_GROUP: "process-groups",
+  REMOTE_PROCESS_GROUP: "remote-process-groups",
+  INPUT_PORT: "input-ports",
+  OUTPUT_PORT: "output-ports",
+  FUNNEL: undefined,
+  LABEL: undefined,
+} as const;
+
+function componentWithHistory(): Component | undefined {
+  if (!hasSelection()) return { collection: "process-groups", id: canvas().group.id };
+  const [box, wire] = [soleBox(), soleWire()];
+  if (wire) return { collection: "connections", id: wire.id };
+  const collection = box && COLLECTIONS[box.type];
+  return box && collection && { collection, id: box.id };
+}
 
 /** Ways to look into the selection, or into the open group. Each that applies is in the context menu. */
 export const inspectActions = {
@@ -20,6 +40,7 @@ export const inspectActions = {
     ...on(soleWire, ({ id }) => openDialog({ kind: "queue", id })),
   },
   preview: { label: "Preview", icon: IconEye, keys: ["p"], ...processorTab("preview") },
+  history: { label: "Status history", icon: IconChartLine, keys: ["s"], ...on(componentWithHistory, showHistory) },
   state: { label: "View state", icon: IconDatabase, ...processorTab("state") },
   ...provenanceActions,
 } satisfies Record<string, Action>;

@@ -1,7 +1,16 @@
-import { IconMap, IconMaximize, IconRouteOff, IconZoomIn, IconZoomOut, IconZoomReset } from "@tabler/icons-react";
+import {
+  IconFlame,
+  IconMap,
+  IconMaximize,
+  IconRouteOff,
+  IconZoomIn,
+  IconZoomOut,
+  IconZoomReset,
+} from "@tabler/icons-react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import type { Action } from "../../actions/action";
+import { useBottleneckView } from "../../bottlenecks/store";
 import { selectNeighbour } from "../gestures/walk";
 import { putOutPath, useLitPath } from "../state/path";
 import { view, zoomToFit } from "../state/view";
@@ -19,6 +28,12 @@ export const viewActions = {
     icon: IconMap,
     keys: ["m"],
     run: () => useMinimap.setState(({ isShown }) => ({ isShown: !isShown })),
+  },
+  bottlenecks: {
+    label: "Show or hide bottlenecks",
+    icon: IconFlame,
+    keys: ["b"],
+    run: () => useBottleneckView.setState(({ isOn }) => ({ isOn: !isOn })),
   },
   putOutPath: {
     label: "Hide the lit path",

@@ -1,6 +1,7 @@
 import { IconArrowRight } from "@tabler/icons-react";
 import type { Node, NodeProps } from "@xyflow/react";
 import { type CSSProperties, type ReactNode, useState } from "react";
+import { useBottleneckView, useHeat } from "../../bottlenecks/store";
 import { drawWire } from "../gestures/drawWire";
 import type { Kind } from "../model/kinds";
 import { colourOf } from "../model/looks";
@@ -9,6 +10,7 @@ import { useIsLit } from "../state/path";
 import { boxById, useCanvas } from "../state/store";
 import type { Detail } from "../state/view";
 import classes from "./boxes.module.css";
+import { HeatTag } from "./HeatTag";
 
 export type BoxProps = NodeProps<Node<BoxFacts>> & { type: Kind };
 
@@ -23,6 +25,8 @@ interface FrameProps {
 export function Frame({ box: { id, type, data }, detail, status, children }: FrameProps) {
   const isDropTarget = useCanvas(({ dropTarget }) => dropTarget === id);
   const isLit = useIsLit(id);
+  const heat = useHeat(id);
+  const isLimit = useBottleneckView(({ limitId }) => limitId === id);
   const [isHovered, setHovered] = useState(false);
   const colour = colourOf(data.style);
   return (
@@ -32,13 +36,16 @@ export function Frame({ box: { id, type, data }, detail, status, children }: Fra
       data-detail={detail}
       data-status={status}
       data-lit={isLit}
+      data-hot={heat && true}
+      data-limit={isLimit || undefined}
       data-coloured={colour && true}
       data-drop-target={isDropTarget || undefined}
-      style={{ "--colour": colour } as CSSProperties}
+      style={{ "--colour": colour, "--heat": heat?.share } as CSSProperties}
       onPointerEnter={() => setHovered(true)}
       onPointerLeave={() => setHovered(false)}
     >
       {detail !== "shapes" && children}
+      {(heat || isLimit) && detail !== "shapes" && <HeatTag heat={heat} isLimit={isLimit} />}
       {isHovered && data.givesOutput && detail !== "shapes" && (
         <span
           title="Drag to connect"

@@ -3,6 +3,7 @@ import { useFigures } from "../../live/store";
 import { KINDS } from "../model/kinds";
 import { useDetail } from "../state/view";
 import classes from "./boxes.module.css";
+import { Count } from "./Count";
 import { type BoxProps, Frame } from "./Frame";
 import { Heading } from "./Heading";
 import { BulletinMark, CommentMark, StateCounts, StatusMark, ThreadMark } from "./marks";
@@ -15,7 +16,11 @@ export function GroupBox(box: BoxProps) {
   const figures = useFigures(id);
   return (
     <Frame box={box} detail={detail}>
-      <Heading look={{ icon: KINDS.PROCESS_GROUP.icon, tint: "var(--accent)" }} name={data.name}>
+      <Heading
+        look={{ icon: KINDS.PROCESS_GROUP.icon, tint: "var(--accent)" }}
+        name={data.name}
+        subtitle={data.comments ?? undefined}
+      >
         {detail === "full" && <ThreadMark count={figures.activeThreadCount} />}
         {detail === "full" && <CommentMark comments={data.comments} />}
         <BulletinMark id={id} />
@@ -32,6 +37,22 @@ export function GroupBox(box: BoxProps) {
       )}
       <div className={classes.counts}>
         <StateCounts figures={figures} />
+        {detail === "full" && (
+          <span className={classes.ports}>
+            <Count
+              icon={KINDS.INPUT_PORT.icon}
+              color="var(--accent)"
+              count={data.inputPorts}
+              noun={data.inputPorts === 1 ? "input port" : "input ports"}
+            />
+            <Count
+              icon={KINDS.OUTPUT_PORT.icon}
+              color="var(--accent)"
+              count={data.outputPorts}
+              noun={data.outputPorts === 1 ? "output port" : "output ports"}
+            />
+          </span>
+        )}
       </div>
     </Frame>
   );

@@ -1,13 +1,13 @@
 import { IconAlertSquareRoundedFilled, IconMessage } from "@tabler/icons-react";
 import { useShallow } from "zustand/react/shallow";
 import { gravestColor } from "../../bulletins/levels";
-import { formatCount } from "../../live/format";
 import { STATUSES } from "../../live/statuses";
 import { type Figures, type RunStatus, useLive } from "../../live/store";
 import { plural } from "../../widgets/words";
 import { hint } from "../chrome/Hint";
 import type { BoxFacts } from "../model/types";
 import classes from "./boxes.module.css";
+import { Count } from "./Count";
 
 const BULLETINS_IN_HINT = 4;
 
@@ -72,17 +72,7 @@ export function ThreadMark({ count }: { count?: number }) {
 
 /** How many components are in each state. */
 export function StateCounts({ figures }: { figures: Figures }) {
-  return Object.entries(STATUSES).map(([status, { icon: Icon, color, count }]) => (
-    <span
-      key={status}
-      role="img"
-      aria-label={`${figures[count] ?? 0} ${status.toLowerCase()}`}
-      title={status}
-      className={classes.count}
-      data-zero={!figures[count]}
-    >
-      <Icon size={14} color={figures[count] ? color : undefined} />
-      {formatCount(figures[count])}
-    </span>
+  return Object.entries(STATUSES).map(([status, { icon, color, count }]) => (
+    <Count key={status} icon={icon} color={color} count={figures[count]} noun={status.toLowerCase()} />
   ));
 }

@@ -9,9 +9,11 @@ export const hideHint = () => useHint.setState({ shown: undefined });
 /** Props that give an element a tooltip. All share one, since a tooltip for each of a thousand boxes is slow. */
 export function hint(content: () => ReactNode) {
   return {
-    onPointerEnter: ({ currentTarget, buttons }: PointerEvent) =>
-      buttons === 0 &&
-      useHint.setState({ shown: { anchor: currentTarget.getBoundingClientRect(), content: content() } }),
+    onPointerEnter({ currentTarget, buttons }: PointerEvent) {
+      // On a part of a connection's label, it keeps clear of the whole label.
+      const anchor = (currentTarget.closest("button") ?? currentTarget).getBoundingClientRect();
+      if (buttons === 0) useHint.setState({ shown: { anchor, content: content() } });
+    },
     onPointerLeave: hideHint,
   };
 }

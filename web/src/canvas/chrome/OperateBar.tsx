@@ -1,10 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { ActionButton } from "../../actions/ActionButton";
+import { useBottleneckView } from "../../bottlenecks/store";
 import { STATUSES } from "../../live/statuses";
 import { editActions } from "../actions/edit";
 import { openActions } from "../actions/open";
 import { operateActions } from "../actions/operate";
 import { useAvailability } from "../actions/useAvailability";
+import { viewActions } from "../actions/view";
 import { historyQuery } from "../edits/history";
 import { canRequest } from "../edits/operate";
 import { hasSelection } from "../state/selection";
@@ -39,6 +41,7 @@ export function OperateBar() {
       <ActionButton action={runOnce} />
       <ActionButton action={toggle} hint={`${toggle.label} ${scope}`} />
       <hr />
+      <ActionButton action={viewActions.bottlenecks} isPressed={useBottleneckView(({ isOn }) => isOn)} />
       <ActionButton action={openActions.configure} hint={hasSelection() ? undefined : "Configure this group"} />
       <ActionButton action={editActions.delete} />
     </div>

@@ -1,13 +1,9 @@
-import { Badge } from "@mantine/core";
-import { IconChevronRight, IconInbox, IconList, IconSubtask } from "@tabler/icons-react";
+import { IconChevronRight } from "@tabler/icons-react";
 import { Link } from "@tanstack/react-router";
 import { Fragment } from "react";
-import { formatBytes, formatCount } from "../../live/format";
-import { useLive } from "../../live/store";
-import { openDialog } from "../../shell/navigation";
-import { StateCounts } from "../boxes/marks";
 import { useCanvas } from "../state/store";
 import classes from "./StatusBar.module.css";
+import { Totals } from "./Totals";
 
 function Breadcrumbs() {
   const group = useCanvas((canvas) => canvas.group);
@@ -24,38 +20,6 @@ function Breadcrumbs() {
       ))}
       <b aria-current="page">{group.name}</b>
     </nav>
-  );
-}
-
-function Totals() {
-  const instance = useLive((live) => live.instance);
-  const isOffline = useLive((live) => live.isOffline);
-  if (isOffline) {
-    return (
-      <Badge role="alert" color="red" tt="none">
-        No connection to the server. Trying again…
-      </Badge>
-    );
-  }
-  return (
-    <section aria-label="The whole flow" className={classes.totals}>
-      {!!instance.flowFilesHeld && (
-        <button
-          type="button"
-          title="Open the holding queue"
-          onClick={() => openDialog({ kind: "queue", id: "holding" })}
-        >
-          <IconInbox size={15} /> {formatCount(instance.flowFilesHeld)} held
-        </button>
-      )}
-      <span title="Tasks at work now">
-        <IconSubtask size={15} /> {formatCount(instance.activeThreadCount)} active
-      </span>
-      <span title="In all queues">
-        <IconList size={15} /> {formatCount(instance.flowFilesQueued)} queued ({formatBytes(instance.bytesQueued)})
-      </span>
-      <StateCounts figures={instance} />
-    </section>
   );
 }
 

@@ -50,6 +50,8 @@ export function readBoxes(flow: Flow): Box[] {
         name: component.name,
         comments: component.comments,
         problems: component.validationErrors,
+        inputPorts: component.inputPortCount,
+        outputPorts: component.outputPortCount,
         takesInput: component.inputPortCount > 0,
         givesOutput: component.outputPortCount > 0,
       }),
@@ -87,6 +89,7 @@ export function readWires(flow: Flow): Wire[] {
   const lanes = new Map<string, number>();
   return flow.connections.map(({ component }) => {
     const { id, source, destination, bends, labelIndex, parentGroupId } = component;
+    const sizeLimit = component.backPressureDataSizeThreshold;
     const boxAt = (end: typeof source) => (end.groupId === parentGroupId ? end.id : end.groupId);
     const portAt = (end: typeof source) => (end.groupId === parentGroupId ? undefined : end.name);
     const pair = [boxAt(source), boxAt(destination)].sort().join();
@@ -101,6 +104,8 @@ export function readWires(flow: Flow): Wire[] {
       destinationId: destination.id,
       caption: component.name || component.selectedRelationships.join(", "),
       problems: component.validationErrors?.map(sentence),
+      countLimit: component.backPressureObjectThreshold || undefined,
+      sizeLimit: sizeLimit && Number.parseFloat(sizeLimit) > 0 ? sizeLimit : undefined,
       bends,
       labelIndex,
       lane,

@@ -14,6 +14,8 @@ export type BoxFacts = {
   runStatus?: RunStatus;
   style?: Record<string, string>;
   relationships?: string[];
+  inputPorts?: number;
+  outputPorts?: number;
   takesInput?: boolean;
   givesOutput?: boolean;
 };
@@ -32,6 +34,9 @@ export interface Wire {
   destinationId: string;
   caption: string;
   problems?: string[] | null;
+  /** Where back pressure begins, if it does. */
+  countLimit?: number;
+  sizeLimit?: string;
   bends: Point[];
   labelIndex: number;
   /** How many unbent wires between the same two boxes come before it. */

@@ -7,7 +7,12 @@ import { select } from "./selection";
 import { boxById, canvas, endsOf, wireById } from "./store";
 
 /** The mounted canvas, for actions that run outside React. */
-export const view: { flow?: ReactFlowInstance<Box>; element?: HTMLElement | null; pointer?: Point } = {};
+export const view: {
+  flow?: ReactFlowInstance<Box>;
+  element?: HTMLElement | null;
+  banners?: HTMLElement | null;
+  pointer?: Point;
+} = {};
 
 /** How much a box or wire shows at the present zoom. */
 export type Detail = "full" | "names" | "shapes";
@@ -25,6 +30,12 @@ export function useDetail(): Detail {
 function screenRect(): Rect {
   const { x, y, width, height } = view.element?.getBoundingClientRect() ?? new DOMRect();
   return { x, y, width, height };
+}
+
+/** What the banners along the bottom leave free. */
+function freeRect(): Rect {
+  const rect = screenRect();
+  return { ...rect, height: rect.height - (view.banners?.offsetHeight ?? 0) };
 }
 
 export function toCanvas(screenPoint: Point): Point {
@@ -49,7 +60,7 @@ export function pointerPosition(): Point {
 }
 
 export function zoomToFit(boxes = canvas().boxes): void {
-  void view.flow?.setViewport(viewportFitting(boxes, screenRect()));
+  void view.flow?.setViewport(viewportFitting(boxes, freeRect()));
 }
 
 /** The centre of a box, or the label of a wire. */
@@ -79,5 +90,5 @@ export function rememberViewport(viewport: Viewport): void {
 }
 
 export function openingViewport(): Viewport {
-  return JSON.parse(sessionStorage.getItem(viewportKey()) ?? "null") ?? viewportFitting(canvas().boxes, screenRect());
+  return JSON.parse(sessionStorage.getItem(viewportKey()) ?? "null") ?? viewportFitting(canvas().boxes, freeRect());
 }

@@ -1,23 +1,24 @@
 import type { CSSProperties, PointerEvent } from "react";
 import { formatBytes, formatCount } from "../../live/format";
-import { type Figures, useFigures } from "../../live/store";
+import { fullnessOf, levelOf } from "../../live/fullness";
+import { useFigures } from "../../live/store";
 import { StatusMark } from "../boxes/marks";
 import type { Wire } from "../model/types";
+import { FullSoon, QueueBars, queueHint } from "./QueueBars";
 import classes from "./wires.module.css";
-
-/** How near a queue is to back pressure, in percent. */
-export function fullnessOf(figures: Figures | undefined): number {
-  return Math.max(figures?.percentUseCount ?? 0, figures?.percentUseBytes ?? 0);
-}
 
 interface WireLabelProps {
   wire: Wire;
   title: string;
+  /** In full detail, even an empty queue has its bars. */
+  isFull: boolean;
+  /** A further line, in the bottleneck view. */
+  note?: string;
   style: CSSProperties;
   onPointerDown: (press: PointerEvent) => void;
 }
 
-export function WireLabel({ wire, title, ...props }: WireLabelProps) {
+export function WireLabel({ wire, title, isFull, note, ...props }: WireLabelProps) {
   const figures = useFigures(wire.id);
   const queued = figures.flowFilesQueued ?? 0;
   const fullness = fullnessOf(figures);
@@ -38,14 +39,16 @@ export function WireLabel({ wire, title, ...props }: WireLabelProps) {
         <span
           data-queue
           className={classes.queue}
-          style={{ "--fullness": `${fullness}%` } as CSSProperties}
-          data-level={queued === 0 ? "empty" : fullness >= 100 ? "full" : fullness > 60 ? "high" : "low"}
-          title={`${formatCount(queued)} queued, ${fullness}% of the limit. Double-click to list them.`}
+          data-level={queued === 0 ? "empty" : fullness >= 100 ? "full" : levelOf(fullness)}
+          {...queueHint(wire)}
         >
           {formatCount(queued)}
           {queued > 0 && <small>{formatBytes(figures.bytesQueued)}</small>}
         </span>
       </span>
+      {(isFull || queued > 0) && <QueueBars wire={wire} figures={figures} />}
+      <FullSoon wire={wire} figures={figures} />
+      {note && <small>{note}</small>}
     </button>
   );
 }

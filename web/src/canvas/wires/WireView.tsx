@@ -1,5 +1,7 @@
-import { type MouseEvent, memo, type PointerEvent } from "react";
+import { type CSSProperties, type MouseEvent, memo, type PointerEvent } from "react";
 import { attempt } from "../../actions/action";
+import { useHeat } from "../../bottlenecks/store";
+import { fullnessOf } from "../../live/fullness";
 import { useLive } from "../../live/store";
 import { named } from "../edits/batch";
 import { saveShape, showShapes, withBendAdded, withBendMoved, withBendRemoved } from "../edits/bends";
@@ -10,7 +12,7 @@ import type { Box, Point, Wire } from "../model/types";
 import { useIsLit } from "../state/path";
 import { useCanvas } from "../state/store";
 import { toCanvas } from "../state/view";
-import { fullnessOf, WireLabel } from "./WireLabel";
+import { WireLabel } from "./WireLabel";
 import classes from "./wires.module.css";
 
 interface WireViewProps {
@@ -29,6 +31,7 @@ export const WireView = memo(function WireView({ wire, from, to, isFull }: WireV
   const isBlocked = useLive(({ components }) => fullnessOf(components[id]) >= 100);
   const isInUse = useLive(({ components }) => Boolean(components[id]?.flowFilesIn));
   const isLit = useIsLit(id);
+  const heat = useHeat(id);
   const route = routeOf(wire, from, to);
   const line = linePath(route.start, route.bends, route.end);
 
@@ -55,6 +58,8 @@ export const WireView = memo(function WireView({ wire, from, to, isFull }: WireV
       data-drop-target={isDropTarget || undefined}
       data-in-use={isInUse || undefined}
       data-lit={isLit}
+      data-hot={heat && true}
+      style={heat && ({ "--heat": heat.share } as CSSProperties)}
       data-blocked={isBlocked || undefined}
     >
       <svg aria-hidden onDoubleClick={toggleBend()}>
@@ -65,6 +70,8 @@ export const WireView = memo(function WireView({ wire, from, to, isFull }: WireV
       <WireLabel
         wire={wire}
         title={`${named([from])} to ${named([to])}`}
+        isFull={isFull}
+        note={heat?.text}
         style={placedAt(route.label)}
         onPointerDown={dragBend(route.labelIndex)}
       />
