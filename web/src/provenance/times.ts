@@ -10,8 +10,10 @@ const clock = new Intl.DateTimeFormat("en-GB", {
   fractionalSecondDigits: 3,
 });
 
+export const formatDay = (millis: number) => day.format(millis);
+
 export const formatClock = (millis: number) => clock.format(millis);
 
-export const formatMoment = (millis: number) => `${day.format(millis)} ${formatClock(millis)}`;
+export const formatMoment = (millis: number) => `${formatDay(millis)} ${formatClock(millis)}`;
 
 export const formatSpan = (millis: number) => (millis < 10_000 ? `${formatCount(millis)} ms` : formatAge(millis));

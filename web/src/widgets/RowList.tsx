@@ -44,7 +44,7 @@ export function RowList<Item>(props: Props<Item>) {
   const { label, items, idOf, columns, rowHeight = 32, selected, onSelect, onOpen, onNearEnd, children, ref } = props;
   const { scroller, indexes, padding, scrollTo } = useRows(items.length, rowHeight);
   const gridTemplateColumns = columns.map(({ width }) => width).join(" ");
-  const scrolls = items.length * rowHeight > (scroller.current?.clientHeight ?? 0);
+  const scrollBar = (scroller.current?.offsetWidth ?? 0) - (scroller.current?.clientWidth ?? 0);
   useImperativeHandle(ref, () => scroller.current as HTMLElement);
   useEffect(() => {
     if ((indexes.at(-1) ?? 0) + ROWS_AHEAD >= items.length) onNearEnd?.();
@@ -64,7 +64,7 @@ export function RowList<Item>(props: Props<Item>) {
 
   return (
     <>
-      <div className={classes.heading} style={{ gridTemplateColumns }} data-scrolls={scrolls} aria-hidden>
+      <div className={classes.heading} style={{ gridTemplateColumns, paddingRight: 20 + scrollBar }} aria-hidden>
         {columns.map(({ title, look }) => (
           <div key={title} data-look={look}>
             {title}

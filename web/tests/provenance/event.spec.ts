@@ -51,7 +51,13 @@ test("an event opens by keyboard, and shows what it modified as text", async ({ 
   await expect(list).toBeFocused();
 });
 
-test("content is viewed, compared and downloaded, before and after", async ({ page, api, open, server }) => {
+test("content is viewed, compared and downloaded, before and after", async ({
+  page,
+  api,
+  open,
+  server,
+  allowConsoleError,
+}) => {
   const files = {
     "order.json": '{"id":9007199254740993,"item":"tea"}',
     "long.txt": `${lines(50)}\ntea`,
@@ -94,6 +100,9 @@ test("content is viewed, compared and downloaded, before and after", async ({ pa
   await expect(region(page, "Before")).toContainText("did not exist");
   await expect(field(page, "Content")).toContainText("line 1");
   await expect(button(page, "Replay")).toBeDisabled();
+  allowConsoleError(/409/);
+  await press(page, "Save as test");
+  await expect(page.getByRole("alert")).toBeVisible();
 });
 
 test("a fork lists its parent and its children", async ({ page, api, open, server }) => {

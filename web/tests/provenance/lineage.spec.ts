@@ -36,6 +36,9 @@ test("a lineage expands through a fork and a join, and its slider goes back in t
   await expect(card(page, "FORK at Split")).not.toHaveCSS("opacity", "1");
   await slider.press("ArrowRight");
   await expect(card(page, "FORK at Split")).toHaveCSS("opacity", "1");
+  await expect(page).toHaveURL(/until=/);
+  await page.reload();
+  await expect(slider).toHaveAttribute("aria-valuenow", "1");
 
   await button(page, "FORK at Split").click();
   await expect(topDialog(page)).toContainText("Children (3)");
@@ -60,6 +63,21 @@ test("any child of a split of 100,000 is a few keys away", async ({ page, api, o
   await button(page, "DROP at Discard").click();
   await showTab(page, "Content");
   await expect(topDialog(page)).toContainText("line 100000");
+});
+
+test("the middle of a long loop is folded", async ({ page, api, open, server }) => {
+  const count = { type: "UpdateAttribute", name: "Count", properties: { n: "${n:replaceNull(0):plus(1)}" } };
+  const check = { type: "RouteOnAttribute", name: "Check", properties: { again: "${n:lt(200)}" }, onward: "unmatched" };
+  const { ids, put } = await runChain({ api, server }, [count, check, DELIVER], {});
+  const at = (index: number) => ({ id: ids[index] ?? "", component: {} });
+  await api.connect(at(2), at(1), ["again"]);
+  await put({ "a.txt": "tea" });
+  const [drop] = await awaitEvents(api, { EventType: "DROP", ComponentName: "Deliver" });
+  await open(`/lineage/${drop.flowFileUuid}`);
+  await expect(button(page, "SEND at Deliver")).toBeAttached();
+  await expect(graph(page).getByRole("button", { name: / at / })).toHaveCount(21);
+  await graph(page).getByRole("link", { name: "382 more events" }).press("Enter");
+  await expect(page.getByText("403 events")).toBeVisible();
 });
 
 test("the path lights up on the canvas, which leads back", async ({ page, api, open, server }) => {

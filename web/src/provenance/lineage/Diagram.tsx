@@ -1,21 +1,22 @@
 import "@xyflow/react/dist/base.css";
 import { Paper } from "@mantine/core";
+import { useElementSize } from "@mantine/hooks";
 import { IconFocusCentered, IconZoomIn, IconZoomOut } from "@tabler/icons-react";
 import { type Edge, ReactFlow, useReactFlow } from "@xyflow/react";
-import { type FocusEvent, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type FocusEvent, useEffect, useEffectEvent, useState } from "react";
 import { IconButton } from "../../widgets/IconButton";
 import { CARDS } from "./cards";
 import type { Card } from "./layout";
 import classes from "./lineage.module.css";
 
 /** A graph that would have to be smaller than this to fit is shown in part. */
-const LEGIBLE_ZOOM = 0.7;
+const LEGIBLE_ZOOM = 0.75;
 const MARGIN = 20;
 
 /** The shift along one axis that centres the graph if it fits, and otherwise a point of it, without passing its ends. */
-function shiftFor(window: number, graph: number, point: number): number {
-  if (graph + 2 * MARGIN <= window + 1) return (window - graph) / 2;
-  return Math.min(MARGIN, Math.max(window - graph - MARGIN, window / 2 - point));
+function shiftFor(room: number, graph: number, point: number): number {
+  if (graph + 2 * MARGIN <= room + 1) return (room - graph) / 2;
+  return Math.min(MARGIN, Math.max(room - graph - MARGIN, room / 2 - point));
 }
 
 interface Props {
@@ -31,25 +32,26 @@ interface Props {
 
 export function Diagram({ cards, arrows, centreId, step, uuid }: Props) {
   const flow = useReactFlow<Card>();
-  const frame = useRef<HTMLElement>(null);
+  const { ref: frame, ...room } = useElementSize();
   const [isReady, setReady] = useState(false);
 
   function show(id: string, leastZoom: number): void {
     const card = cards.find((card) => card.id === id) ?? cards[0];
-    const window = frame.current?.getBoundingClientRect();
-    if (!card || !window) return;
+    if (!card) return;
     const width = Math.max(...cards.map(({ position, width }) => position.x + width));
     const height = Math.max(...cards.map(({ position, height }) => position.y + height));
-    const fitting = Math.min((window.width - 2 * MARGIN) / width, (window.height - 2 * MARGIN) / height);
+    const fitting = Math.min((room.width - 2 * MARGIN) / width, (room.height - 2 * MARGIN) / height);
     const zoom = Math.max(leastZoom, Math.min(1, fitting));
-    const x = shiftFor(window.width, width * zoom, (card.position.x + card.width / 2) * zoom);
-    const y = shiftFor(window.height, height * zoom, (card.position.y + card.height / 2) * zoom);
+    const x = shiftFor(room.width, width * zoom, (card.position.x + card.width / 2) * zoom);
+    const y = shiftFor(room.height, height * zoom, (card.position.y + card.height / 2) * zoom);
     void flow.setViewport({ x, y, zoom });
   }
-  const showCentre = useEffectEvent((id: string) => show(id, LEGIBLE_ZOOM));
+  const showCentre = useEffectEvent(() => show(centreId, LEGIBLE_ZOOM));
   useEffect(() => {
-    if (isReady && cards.length > 0) showCentre(centreId);
-  }, [isReady, cards, centreId]);
+    if (isReady && cards.length > 0 && room.width * room.height > 0) showCentre();
+  }, [isReady, cards, room.width, room.height]);
+  const panTo = useEffectEvent((id: string) => isReady && show(id, flow.getZoom()));
+  useEffect(() => void panTo(centreId), [centreId]);
 
   const followFocus = ({ target }: FocusEvent) => {
     const id = target.closest<HTMLElement>("[data-id]")?.dataset.id;

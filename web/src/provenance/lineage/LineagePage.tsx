@@ -19,10 +19,10 @@ import classes from "./lineage.module.css";
 import { TimeSlider } from "./TimeSlider";
 
 export default function LineagePage({ uuid }: { uuid: string }) {
-  const [{ open }, changeAddress] = usePageSearch();
+  const [{ open, until }, changeAddress] = usePageSearch();
   const [visit, setVisit] = useState(newId);
-  const [centreId, setCentreId] = useState(uuid);
-  const [untilId, setUntilId] = useState<string>();
+  const [centreId, setCentreId] = useState(until ?? uuid);
+  const [untilId, setUntilId] = useState(until);
   const { data, error, isFetching } = useQuery({
     queryKey: ["lineage", visit, open],
     async queryFn({ signal }) {
@@ -35,8 +35,8 @@ export default function LineagePage({ uuid }: { uuid: string }) {
     gcTime: 0,
   });
   const events = data?.events ?? [];
-  const until = events.findIndex(({ id }) => id === untilId);
-  const step = until < 0 ? events.length - 1 : until;
+  const slidTo = events.findIndex(({ id }) => id === untilId);
+  const step = slidTo < 0 ? events.length - 1 : slidTo;
   const name = data?.graph.nodes.get(uuid)?.filename ?? uuid;
   const problems = error ? [error.message] : Array.from(data?.graph.errors ?? []);
   const home = [...events.filter(({ flowFileUuid }) => flowFileUuid === uuid), ...events].find(
@@ -46,10 +46,12 @@ export default function LineagePage({ uuid }: { uuid: string }) {
   const turn = (key: string, first: number | undefined) => {
     setCentreId(key.split(".")[0] ?? uuid);
     setUntilId(undefined);
-    changeAddress({ open: writeExpansions(readExpansions(open), key, first) });
+    changeAddress({ open: writeExpansions(readExpansions(open), key, first), until: undefined });
   };
+  // At its end the slider names no event, so that it stays there when more come.
+  const idAt = (step: number) => events.slice(0, -1)[step]?.id;
   const slide = (to: number) => {
-    setUntilId(events[to]?.id);
+    setUntilId(idAt(to));
     setCentreId(events[to]?.id ?? uuid);
   };
   const showOnCanvas = () => {
@@ -104,7 +106,12 @@ export default function LineagePage({ uuid }: { uuid: string }) {
             <TurnContext value={turn}>
               <Diagram cards={data.cards} arrows={data.arrows} centreId={centreId} step={step} uuid={uuid} />
             </TurnContext>
-            <TimeSlider events={events} step={step} onChange={slide} />
+            <TimeSlider
+              events={events}
+              step={step}
+              onChange={slide}
+              onChangeEnd={(to) => changeAddress({ until: idAt(to) })}
+            />
           </ReactFlowProvider>
         )}
       </Paper>

@@ -1,15 +1,16 @@
 import { Group, Slider, Text } from "@mantine/core";
 import { formatMoment, formatSpan } from "../times";
-import type { LineageNode } from "./graph";
+import type { LineageNode } from "./abridge";
 
 interface Props {
   events: LineageNode[];
   step: number;
   onChange: (step: number) => void;
+  onChangeEnd: (step: number) => void;
 }
 
 /** It moves an event at a time, since a whole path can fall within one millisecond. */
-export function TimeSlider({ events, step, onChange }: Props) {
+export function TimeSlider({ events, step, ...changes }: Props) {
   const [first, shown] = [events[0], events[step]];
   if (!first || !shown) return null;
   return (
@@ -22,9 +23,9 @@ export function TimeSlider({ events, step, onChange }: Props) {
         max={Math.max(1, events.length - 1)}
         disabled={events.length < 2}
         value={step}
-        onChange={onChange}
+        {...changes}
       />
-      <Text size="sm" c="dimmed" w={440} ta="right" role="status" style={{ fontVariantNumeric: "tabular-nums" }}>
+      <Text size="sm" c="dimmed" w={400} ta="right" role="status">
         Event {step + 1} of {events.length}, at {formatMoment(shown.millis)} (+
         {formatSpan(Math.max(0, shown.millis - first.millis))})
       </Text>

@@ -1,5 +1,6 @@
-import { IconFile } from "@tabler/icons-react";
+import { IconDots, IconFile } from "@tabler/icons-react";
 import { Handle, Position } from "@xyflow/react";
+import { plural } from "../../widgets/words";
 import { EventBadge } from "../EventBadge";
 import { linkToEvents, showEvent } from "../links";
 import { formatMoment } from "../times";
@@ -41,12 +42,13 @@ function EventCard({ data: { node, folds } }: Pick<Card, "data">) {
 }
 
 function FlowFileCard({ data: { node } }: Pick<Card, "data">) {
-  const { flowFileUuid: uuid, filename } = node;
+  const { flowFileUuid: uuid, filename, hidden } = node;
   return (
     <>
       <a className={classes.flowFile} href={linkToEvents({ uuid })} title={`The events of ${uuid}`}>
-        <IconFile size={14} />
-        <span>{filename ?? uuid}</span>
+        {hidden ? <IconDots size={14} /> : <IconFile size={14} />}
+        <span>{hidden ? plural(hidden, "more event") : filename}</span>
+        {!hidden && <small>{uuid.slice(0, 4)}</small>}
       </a>
       {ENDS}
     </>

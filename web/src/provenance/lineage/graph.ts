@@ -1,9 +1,9 @@
 import type { Schema } from "../../api/client";
 import { queryClient } from "../../api/queryClient";
 import { follow, lineageJob } from "../requests";
+import { abridge, type LineageNode } from "./abridge";
 import { type Direction, type Expansions, keyOf, PAGE } from "./expansions";
 
-export type LineageNode = Schema<"ProvenanceNodeDTO">;
 type Results = Schema<"LineageResultsDTO">;
 
 /** How many only parents and only children are followed without being asked for. */
@@ -26,7 +26,9 @@ export const countOf = (node: LineageNode, direction: Direction) =>
 export const hidesSome = ({ relatives }: Graph, node: LineageNode, direction: Direction) =>
   countOf(node, direction) > (relatives.get(keyOf(node.id, direction))?.size ?? 0);
 
-function merge(graph: Graph, { nodes, links, errors, componentIds, connectionIds, groupIds }: Results): void {
+function merge(graph: Graph, answer: Results): void {
+  const { errors, componentIds, connectionIds, groupIds } = answer;
+  const { nodes, links } = abridge(answer, (id) => graph.nodes.has(id));
   for (const node of nodes) {
     if (!graph.nodes.has(node.id)) graph.nodes.set(node.id, node);
     for (const [direction, uuids] of [

@@ -1,7 +1,8 @@
 import { Graph as Diagram, layout } from "@dagrejs/dagre";
 import { type Edge, MarkerType, type Node } from "@xyflow/react";
+import type { LineageNode } from "./abridge";
 import { type Direction, type Expansions, keyOf } from "./expansions";
-import { countOf, eventsOf, type Graph, hidesSome, type LineageNode } from "./graph";
+import { countOf, eventsOf, type Graph, hidesSome } from "./graph";
 
 const WIDTH = 216;
 const HEIGHTS = { EVENT: 50, FLOWFILE: 28, fold: 30 };

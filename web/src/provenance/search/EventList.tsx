@@ -7,7 +7,7 @@ import { type Column, RowList } from "../../widgets/RowList";
 import { EventBadge } from "../EventBadge";
 import { linkToLineage, showEvent } from "../links";
 import type { ProvenanceEvent } from "../requests";
-import { formatMoment } from "../times";
+import { formatClock, formatDay } from "../times";
 
 /** A short cut for the mouse. The event's dialog has the same links. */
 function RowLink({ label, href, icon: Picture }: { label: string; href: string; icon: TablerIcon }) {
@@ -41,12 +41,19 @@ function TwoLines({ main, aside }: { main: ReactNode; aside?: string | null }) {
 }
 
 const COLUMNS: Column<ProvenanceEvent>[] = [
-  { title: "Time", width: "168px", look: "aside", cell: ({ eventMillis }) => formatMoment(eventMillis) },
+  {
+    title: "Time",
+    width: "100px",
+    cell: ({ eventMillis: time }) => <TwoLines main={formatClock(time)} aside={formatDay(time)} />,
+  },
   {
     title: "Event",
     width: "minmax(156px, 2fr)",
     cell: ({ eventType, relationship, transitUri, details }) => (
-      <TwoLines main={<EventBadge type={eventType} />} aside={relationship ?? transitUri ?? details} />
+      <TwoLines
+        main={<EventBadge type={eventType} />}
+        aside={[relationship ?? details, transitUri].filter(Boolean).join(" · ")}
+      />
     ),
   },
   {

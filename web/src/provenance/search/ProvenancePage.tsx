@@ -19,7 +19,7 @@ export function ProvenancePage() {
     else showPage("/provenance", address);
   };
   return (
-    <Page fills title="Provenance" description={<Retention />}>
+    <Page fills title="Provenance" description={<Retention key={`${round} ${asked}`} />}>
       <Paper withBorder className={classes.page}>
         <SearchForm asked={asked} onSearch={search} />
         <Results key={`${round} ${asked}`} criteria={criteria} />

@@ -36,8 +36,8 @@ export function ReplayAllDialog({ request, onClose }: { request: SearchRequest; 
       submit={isReal ? undefined : submit}
     >
       <Text size="sm" c="dimmed">
-        Each FlowFile is replayed once, from the first of its events that match, fetched or not. A copy of it, as it was
-        before that event, is queued for the same processor. What follows is done again, deliveries too.
+        This covers all that match, also those that the list has not fetched. Each FlowFile is copied once, as it was
+        before its first matching event, and queued for the same processor. What follows is done again, deliveries too.
       </Text>
       <Text fw={600} role="status">
         {summary}
