@@ -10,13 +10,12 @@ import { styleNonce } from "../theme/nonce";
 import { Empty } from "../widgets/Empty";
 import { Pending } from "../widgets/Pending";
 import classes from "./content.module.css";
+import { differences } from "./differences";
 import { hexDump } from "./HexView";
 import { indentJson } from "./indentJson";
 import { PART, useBytes } from "./useBytes";
 import { type Content, likelyView } from "./views";
 
-/** Past this, the rest is compared coarsely, so that the page never hangs. */
-const PRECISE_MS = 500;
 const NOTHING = new Uint8Array();
 
 function side(label: string, text: string, isHex: boolean) {
@@ -39,7 +38,7 @@ function SideBySide({ before, after, isHex }: { before: string; after: string; i
       a: side("Before", before, isHex),
       b: side("After", after, isHex),
       collapseUnchanged: {},
-      diffConfig: { scanLimit: 20_000, timeout: PRECISE_MS },
+      diffConfig: { override: differences },
     });
     return () => view.destroy();
   }, [before, after, isHex]);

@@ -1,6 +1,4 @@
 // Events are told apart by milliseconds, so times show in full, in the browser's time zone.
-import { formatCount } from "../live/format";
-import { formatAge } from "../widgets/words";
 
 const day = new Intl.DateTimeFormat("en-CA", { year: "numeric", month: "2-digit", day: "2-digit" });
 const clock = new Intl.DateTimeFormat("en-GB", {
@@ -15,5 +13,3 @@ export const formatDay = (millis: number) => day.format(millis);
 export const formatClock = (millis: number) => clock.format(millis);
 
 export const formatMoment = (millis: number) => `${formatDay(millis)} ${formatClock(millis)}`;
-
-export const formatSpan = (millis: number) => (millis < 10_000 ? `${formatCount(millis)} ms` : formatAge(millis));

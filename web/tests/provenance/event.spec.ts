@@ -61,6 +61,7 @@ test("content is viewed, compared and downloaded, before and after", async ({
   const files = {
     "order.json": '{"id":9007199254740993,"item":"tea"}',
     "long.txt": `${lines(50)}\ntea`,
+    "many.txt": lines(20_000).replaceAll("0\n", "0 tea\n"),
     "raw.bin": Buffer.from("\0\0tea"),
     "huge.txt": `${"0123456789abcde\n".repeat(1 << 16)}tea`,
   };
@@ -91,6 +92,9 @@ test("content is viewed, compared and downloaded, before and after", async ({
 
   await show("long.txt");
   await expect(field(page, "After")).toContainText(/\d+ unchanged lines/);
+  await show("many.txt");
+  await expect(field(page, "After").locator(".cm-changedLine").first()).toHaveText("line 10 TEA");
+  await expect(changed(page, "After").nth(1)).toHaveText("TEA");
   await show("raw.bin");
   await expect(field(page, "After")).toContainText("00 00 54 45 41");
   await show("huge.txt");
@@ -102,7 +106,7 @@ test("content is viewed, compared and downloaded, before and after", async ({
   await expect(button(page, "Replay")).toBeDisabled();
   allowConsoleError(/409/);
   await press(page, "Save as test");
-  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("no input to test");
 });
 
 test("a fork lists its parent and its children", async ({ page, api, open, server }) => {

@@ -1,10 +1,10 @@
 import { Anchor, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import { formatBytes, formatCount } from "../../live/format";
+import { formatBytes, formatCount, formatMillis } from "../../live/format";
 import { linkTo } from "../../shell/navigation";
 import { linkToEvents, linkToLineage } from "../links";
 import type { ProvenanceEvent } from "../requests";
-import { formatMoment, formatSpan } from "../times";
+import { formatMoment } from "../times";
 import classes from "./event.module.css";
 
 function Relatives({ title, uuids, count }: { title: string; uuids?: string[] | null; count?: number | null }) {
@@ -49,7 +49,7 @@ function factsOf(event: ProvenanceEvent): [string, ReactNode][] {
     ["Component id", link(componentId, linkToEvents({ component: componentId }))],
     ["FlowFile uuid", link(uuid, linkToEvents({ uuid }))],
     ["Size", formatBytes(event.fileSizeBytes)],
-    ["In the flow for", typeof lineageDuration === "number" && formatSpan(lineageDuration)],
+    ["In the flow for", typeof lineageDuration === "number" && formatMillis(lineageDuration)],
     ["Event id", event.id],
   ];
 }

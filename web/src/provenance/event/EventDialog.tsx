@@ -26,7 +26,7 @@ export default function EventDialog({ id, tab, onTab, onClose }: DialogProps) {
           </Text>
         </>
       }
-      width={1180}
+      width={1280}
       height={820}
       onClose={onClose}
       footer={<EventActions event={event} />}

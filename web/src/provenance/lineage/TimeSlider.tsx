@@ -1,5 +1,6 @@
 import { Group, Slider, Text } from "@mantine/core";
-import { formatMoment, formatSpan } from "../times";
+import { formatMillis } from "../../live/format";
+import { formatMoment } from "../times";
 import type { LineageNode } from "./abridge";
 
 interface Props {
@@ -27,7 +28,7 @@ export function TimeSlider({ events, step, ...changes }: Props) {
       />
       <Text size="sm" c="dimmed" w={400} ta="right" role="status">
         Event {step + 1} of {events.length}, at {formatMoment(shown.millis)} (+
-        {formatSpan(Math.max(0, shown.millis - first.millis))})
+        {formatMillis(Math.max(0, shown.millis - first.millis))})
       </Text>
     </Group>
   );

@@ -41,7 +41,7 @@ export function arrange(graph: Graph, expansions: Expansions): { cards: Card[]; 
   );
   const steps = new Map(eventsOf(graph).map(({ id }, step) => [id, step]));
   const makers = new Map(links.map(({ sourceId, targetId }) => [targetId, sourceId]));
-  const diagram = new Diagram().setGraph({ nodesep: 20, ranksep: 24 });
+  const diagram = new Diagram().setGraph({ nodesep: 20, ranksep: 24, rankalign: "top" });
   const cards = Array.from(graph.nodes.values(), (node) => {
     const type = node.type === "EVENT" ? ("EVENT" as const) : ("FLOWFILE" as const);
     const folds = foldsOf(graph, node, expansions);
@@ -50,7 +50,8 @@ export function arrange(graph: Graph, expansions: Expansions): { cards: Card[]; 
     const step = steps.get(node.id) ?? steps.get(makers.get(node.id) ?? "") ?? 0;
     return { id: node.id, type, ...size, data: { node, folds, step } };
   });
-  for (const { sourceId, targetId } of links) diagram.setEdge(sourceId, targetId, {});
+  // What is added last goes to the left.
+  for (const { sourceId, targetId } of links.toReversed()) diagram.setEdge(sourceId, targetId, {});
   layout(diagram);
   return {
     cards: cards

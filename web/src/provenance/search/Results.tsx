@@ -38,7 +38,7 @@ function Filters({ events }: { events: ProvenanceEvent[] }) {
 function NoEvents({ criteria }: { criteria: Criteria }) {
   return Object.keys(writeCriteria(criteria)).length > 0 ? (
     <Empty icon={IconTimelineEvent} title="No event matches">
-      A value must match as a whole. Put * for any text, and ? for one character.
+      A value must match as a whole. Put * for any text, as in *.csv.
     </Empty>
   ) : (
     <Empty icon={IconTimelineEvent} title="No events yet">

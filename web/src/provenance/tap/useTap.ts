@@ -21,7 +21,6 @@ export function useTap(connectionId: string, rate: string, isPaused: boolean) {
     const path = `/flowfile-queues/${encodeURIComponent(connectionId)}/tap?rate=${rate}&contentBytes=${CONTENT_BYTES}`;
     const source = new EventSource(apiUrl(path));
     let counted = 0;
-    setLink("opening");
     source.onopen = () => {
       counted = 0;
     };
@@ -38,7 +37,10 @@ export function useTap(connectionId: string, rate: string, isPaused: boolean) {
         sampled: earlier.sampled + fresh.length,
       }));
     });
-    return () => source.close();
+    return () => {
+      source.close();
+      setLink("opening");
+    };
   }, [connectionId, rate, isPaused]);
   return { ...seen, link, clear: () => setSeen(NOTHING_SEEN) };
 }
