@@ -10,6 +10,7 @@ mod guards;
 pub mod harness;
 mod https;
 mod login;
+mod provenance;
 mod queues;
 mod secrets;
 mod starting;

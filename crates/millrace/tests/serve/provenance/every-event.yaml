@@ -1,5 +1,5 @@
 # Short chains that between them make every kind of event. Each source fires once.
-parameters: {folder: ., port: 8080}
+parameters: {folder: ., port: 0}
 processors:
   get: {type: GetFile, properties: {Input Directory: "#{folder}/in"}}
   split: {type: SplitText, properties: {Line Split Count: 1}, terminate: [original, failure]}
@@ -110,3 +110,4 @@ connections:
 
   - ask -> post
   - stale -> never: {expiration: 1 sec}
+layout: {/listen: {id: listen}, /post: {id: post}}
