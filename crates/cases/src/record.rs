@@ -8,7 +8,7 @@ use jiff::{Timestamp, tz::TimeZone};
 use millrace_api::{Clock, DataSize};
 use millrace_engine::{Mode, Overrides, Plan, Registry, Sample, probes};
 use millrace_flow::{Flow, Layout, YamlDocument, write_yaml};
-use millrace_store::SimulatedDisk;
+use millrace_store::{SimulatedDisk, history::Masking};
 use serde_json::{Map, Value, json};
 
 use crate::rig;
@@ -25,6 +25,8 @@ pub struct Recording<'a> {
     pub input: Sample,
     pub time: i64,
     pub registry: &'a Registry,
+    /// The values that it would hide are left free too.
+    pub masking: &'a dyn Masking,
 }
 
 type Outputs = BTreeMap<String, Vec<Sample>>;
@@ -96,7 +98,8 @@ impl Recording<'_> {
             name != "uuid" && !name.starts_with("millrace.") && self.input.attributes.get(name) != Some(value)
         };
         let stable = |(name, value): (&String, &String)| {
-            Some((name.clone(), json!((second.attributes.get(name)? == value).then_some(value))))
+            let is_fixed = second.attributes.get(name)? == value && self.masking.show(name, value) == *value;
+            Some((name.clone(), json!(is_fixed.then_some(value))))
         };
         let attributes = first.attributes.iter().filter(is_written).filter_map(stable).collect();
         flow_file((first.content == second.content).then_some(&first.content[..]), Value::Object(attributes))

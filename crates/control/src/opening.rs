@@ -19,7 +19,7 @@ use crate::{
     error::refuse,
     fresh_id,
     monitor::{self, Monitor},
-    storage::{Key, edits, hide_secrets, items},
+    storage::{Key, edits, former_secrets, hide_secrets, items},
 };
 
 const KEY_FILE: &str = "secrets.key";
@@ -81,6 +81,7 @@ impl Control {
         engine.predict(monitor.prediction);
         let monitor = Monitor::new(monitor, &folder);
         hide_secrets(&engine, snapshot.entries());
+        former_secrets::hide(&database, &key, &engine)?;
         engine.revise(&plan, || Result::<()>::Ok(()))?;
         let (snapshot, writer, database) =
             (watch::Sender::new(Arc::new(snapshot)), Mutex::new(writer), Mutex::new(database));

@@ -1,5 +1,6 @@
 //! Times the release binary from outside, on the flows in `bench/`, and checks everything that comes out.
 
+mod history;
 mod inputs;
 mod limits;
 mod process;
@@ -10,7 +11,7 @@ use anyhow::{Result, ensure};
 
 type Benchmark = fn() -> Result<String>;
 
-const BENCHMARKS: [(&str, Benchmark); 14] = [
+const BENCHMARKS: [(&str, Benchmark); _] = [
     ("logs", throughput::logs),
     ("json-split", throughput::json_split),
     ("small-files", throughput::small_files),
@@ -20,6 +21,8 @@ const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("huge-split", limits::huge_split),
     ("huge-file", limits::huge_file),
     ("idle", limits::idle),
+    ("history", history::searches),
+    ("history-cost", history::cost),
     ("serve-idle", serving::idle),
     ("serve-edits", serving::edits),
     ("serve-canvas", serving::canvas),

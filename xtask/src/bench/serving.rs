@@ -17,8 +17,8 @@ const GROUP_SIZE: usize = 1000;
 const EDITS: usize = 200;
 const TURNS: usize = 15;
 
-struct Served {
-    running: Running,
+pub struct Served {
+    pub running: Running,
     address: String,
     token: String,
     start_seconds: f64,
@@ -26,7 +26,7 @@ struct Served {
 
 impl Served {
     /// Its start lasts until it has answered a login.
-    fn start(site: &Site, flow: &[&str]) -> Result<Self> {
+    pub fn start(site: &Site, flow: &[&str]) -> Result<Self> {
         let mut running = site.launch(&[&["serve", "--http", "--listen=127.0.0.1:0"], flow].concat())?;
         while !site.summary()?.ends_with('\n') {
             ensure!(!running.usage()?.1, "the server ended");
@@ -39,7 +39,7 @@ impl Served {
         Ok(served)
     }
 
-    fn send(&self, route: &str, body: &str) -> Result<TcpStream> {
+    pub fn send(&self, route: &str, body: &str) -> Result<TcpStream> {
         let (route, token, length) = (route.replacen(' ', " /nifi-api", 1), &self.token, body.len());
         let kind = if body.starts_with('{') { "json" } else { "x-www-form-urlencoded" };
         let head = format!("Host: localhost\r\nAuthorization: Bearer {token}\r\nContent-Type: application/{kind}");
@@ -48,7 +48,7 @@ impl Served {
         Ok(stream)
     }
 
-    fn call(&self, route: &str, body: impl ToString) -> Result<String> {
+    pub fn call(&self, route: &str, body: impl ToString) -> Result<String> {
         let mut answer = String::new();
         self.send(route, &body.to_string())?.read_to_string(&mut answer)?;
         ensure!(answer.starts_with("HTTP/1.0 2"), "{route}: {answer}");

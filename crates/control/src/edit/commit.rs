@@ -11,7 +11,7 @@ use crate::{
     control::{Core, Writer},
     database,
     error::refuse,
-    storage::{hide_secrets, items},
+    storage::{former_secrets, hide_secrets, items},
 };
 
 impl Control {
@@ -58,6 +58,8 @@ impl Core {
             let mut database = self.database.lock();
             let transaction = database::begin(&mut database)?;
             items::save(&transaction, &self.key, &edit, &ids, writer)?;
+            let [before, after] = [&*edit.before, &edit.after].map(|flow| ids.iter().filter_map(|id| flow.entry(id)));
+            former_secrets::keep(&transaction, &self.key, before, after)?;
             self.record(&transaction, &edit, name, origin)?;
             transaction.commit()?;
             is_stored = true;

@@ -36,6 +36,10 @@ const MIGRATIONS: &[&str] = &["
         reversal TEXT NOT NULL
     ) STRICT;
     CREATE INDEX edits_by_stack ON edits (stack, revision);
+    CREATE TABLE former_secrets (
+        name TEXT UNIQUE,
+        value BLOB
+    ) STRICT;
     CREATE TABLE assets (
         id TEXT PRIMARY KEY,
         context TEXT,

@@ -2,6 +2,7 @@
 
 pub mod database;
 pub mod edits;
+pub mod former_secrets;
 pub mod items;
 mod sealing;
 

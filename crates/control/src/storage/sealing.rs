@@ -1,6 +1,7 @@
 //! Secrets at rest. They are masked in their items, and stored beside them under AES-256-GCM.
 
 use std::{
+    collections::BTreeSet,
     fs::{self, File},
     io::{self, Write},
     mem,
@@ -44,23 +45,26 @@ impl Key {
     /// Masks the secrets of the items, and returns them encrypted if there are any.
     pub fn seal<'a>(&self, items: impl Iterator<Item = &'a mut Item>) -> Result<Option<Vec<u8>>> {
         let secrets: Vec<_> = items.flat_map(secrets_of).map(|secret| mem::replace(secret, MASK.into())).collect();
-        if secrets.is_empty() {
-            return Ok(None);
-        }
-        let mut bytes = serde_json::to_vec(&secrets).map_err(io::Error::from)?;
+        (!secrets.is_empty()).then(|| self.encrypt(&secrets)).transpose()
+    }
+
+    pub fn encrypt(&self, secrets: &[String]) -> Result<Vec<u8>> {
+        let mut bytes = serde_json::to_vec(secrets).map_err(io::Error::from)?;
         let nonce = self.cipher.seal_in_place_append_tag(Aad::empty(), &mut bytes).map_err(io::Error::other)?;
-        Ok(Some([&nonce.as_ref()[..], &bytes].concat()))
+        Ok([&nonce.as_ref()[..], &bytes].concat())
+    }
+
+    /// `None` if another key encrypted them.
+    pub fn decrypt(&self, mut sealed: Vec<u8>) -> Option<Vec<String>> {
+        let (nonce, bytes) = sealed.split_first_chunk_mut::<NONCE_LEN>()?;
+        let clear = self.cipher.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), bytes).ok()?;
+        serde_json::from_slice(clear).ok()
     }
 
     /// Puts back what [`seal`](Self::seal) took from the same items.
     pub fn unseal<'a>(&self, sealed: Option<Vec<u8>>, items: impl Iterator<Item = &'a mut Item>) -> Result<()> {
-        let Some(mut sealed) = sealed else { return Ok(()) };
-        let mut open = || {
-            let (nonce, bytes) = sealed.split_first_chunk_mut::<NONCE_LEN>()?;
-            let clear = self.cipher.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), bytes).ok()?;
-            serde_json::from_slice::<Vec<String>>(clear).ok()
-        };
-        let Some(secrets) = open() else {
+        let Some(sealed) = sealed else { return Ok(()) };
+        let Some(secrets) = self.decrypt(sealed) else {
             let file = self.file.display();
             refuse!(Storage, "{file}: it is not the key that the stored secrets were encrypted with; {ADVICE}");
         };
@@ -101,13 +105,19 @@ pub fn forget_secrets(item: &mut Item) {
 }
 
 pub fn hide_secrets<'a>(engine: &Engine, entries: impl Iterator<Item = &'a Entry>) {
+    let (values, names) = secrets_in(entries);
+    engine.hide(&Vec::from_iter(values), &names);
+}
+
+/// The secrets, and the names of the sensitive properties.
+pub fn secrets_in<'a>(entries: impl Iterator<Item = &'a Entry>) -> (BTreeSet<String>, BTreeSet<String>) {
     let may_have = |item: &&Item| match item.component() {
         Some(component) => !component.sensitive_properties.is_empty(),
         None => matches!(item, Item::ParameterContext(_) | Item::RemoteGroup(_)),
     };
     let mut items: Vec<_> = entries.map(|entry| &entry.item).filter(may_have).cloned().collect();
     let names = items.iter().filter_map(Item::component).flat_map(|found| found.sensitive_properties.clone()).collect();
-    engine.hide(&items.iter_mut().flat_map(secrets_of).map(mem::take).collect::<Vec<_>>(), &names);
+    (items.iter_mut().flat_map(secrets_of).map(mem::take).collect(), names)
 }
 
 /// Always in the same order. A reference to a parameter is no secret.

@@ -28,7 +28,7 @@ layout:
   /split: {id: split}
   /match: {id: match}
   /shout: {id: shout}
-  /funnels/pass: {id: pass}
+  /pass: {id: pass}
   /pass -> shout: {id: matched}
   /shout -> end: {id: done}";
 

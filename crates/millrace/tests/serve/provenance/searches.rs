@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{Served, attribute, each, list, numbered_words, route, terms, with_words};
+use super::{Served, Workspace, attribute, each, list, numbered_words, route, terms, with_words};
 
 #[test]
 fn events_are_found_by_any_field_and_told_whole_after_a_kill() {
@@ -76,6 +76,27 @@ fn secrets_are_in_no_event_and_yield_to_no_search() {
     assert!(all.iter().any(|event| attribute(event, "api.token")["masked"] == true));
     assert_eq!(["hush-parameter", "hush*", "*"].map(|value| served.events(&[("rest", value)]).len()), [0, 0, 2]);
     assert!(!served.get("/provenance/search-options").text().contains("api.token"));
+}
+
+#[test]
+fn a_secret_that_has_left_the_flow_stays_masked() {
+    let flow = "
+processors:
+  make: {type: GenerateFlowFile, every: 1 day}
+  sign: {type: UpdateAttribute, properties: {signed: '${literal(\"HUSH\"):toLower()}', key: hush-key}, sensitive: [signed, key]}
+  quote: {type: UpdateAttribute, properties: {quoted: 'with ${key}'}}
+funnels: [end]
+connections: [make -> sign, sign -> quote, quote -> end]
+layout: {/sign: {id: sign}, /quote -> end: {id: done}}";
+    let workspace = Workspace::with(&[("flow.yaml", flow)]);
+    let served = Served::start(&workspace, &["flow.yaml"]);
+    served.await_queue("done", 1);
+    let config = json!({"properties": {"signed": null, "key": null}, "sensitiveDynamicPropertyNames": []});
+    served.put("/processors/sign", json!({"revision": {"version": 0}, "component": {"config": config}})).has(200);
+    drop(served);
+    let all = Served::start(&workspace, &["--paused"]).events(&[]);
+    assert_eq!(["signed", "quoted"].map(|name| attribute(&all[0], name)["value"].take()), ["********", "with ********"]);
+    assert!(!json!(all).to_string().contains("hush"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ groups:
       stamp.it:
         type: UpdateAttribute
         every: 1 ms
-        properties: {id: '${UUID()}', when: '${now():toNumber()}', said: '#{greeting}', "null": "null", api.token: hush-token}
+        properties: {id: '${UUID()}', when: '${now():toNumber()}', said: '#{greeting}', "null": "null", api.token: '${literal("HUSH"):toLower()}'}
       split: {type: SplitText, properties: {Line Split Count: 1}, terminate: [original, failure]}
       zip: {type: CompressContent, properties: {Mode: compress, Compression Format: gzip}, terminate: [failure]}
       merge: {type: MergeContent, properties: {Minimum Number of Entries: 4}, terminate: [original, failure]}
@@ -30,8 +30,7 @@ fn an_event_becomes_a_test_that_passes_until_the_processor_changes() {
     };
     for component in ["stamp.it", "split", "zip"] {
         let text = test_of(component).has(200).text();
-        assert!(!text.contains("hush-parameter"), "{text}");
-        assert_eq!(text.contains("hush-token"), component == "stamp.it", "{text}");
+        assert!(!text.contains("hush"), "{text}");
         workspace.write(&format!("tests/{component}.test.yaml"), text);
     }
     workspace.run(&["test", "tests"]).exits(0).prints("3 passed");
