@@ -15,6 +15,15 @@ const CODES: [u8; 256] = {
     codes
 };
 
+const PAIRS: [[u8; 2]; 256] = {
+    let (mut pairs, mut byte) = ([[0; 2]; 256], 0);
+    while byte < pairs.len() {
+        pairs[byte] = [ALPHABET[byte & 0xF], ALPHABET[byte >> 4]];
+        byte += 1;
+    }
+    pairs
+};
+
 /// The packed text, in as many bytes as half its length, rounded up. `None` if it has to stay as it is.
 #[inline]
 pub fn pack(text: &[u8]) -> Option<[u8; LONGEST / 2]> {
@@ -35,7 +44,7 @@ pub fn pack(text: &[u8]) -> Option<[u8; LONGEST / 2]> {
 pub fn unpack(packed: &[u8]) -> [u8; LONGEST] {
     let mut text = [0; LONGEST];
     for (pair, &byte) in text.as_chunks_mut().0.iter_mut().zip(packed) {
-        *pair = [ALPHABET[usize::from(byte & 0xF)], ALPHABET[usize::from(byte >> 4)]];
+        *pair = PAIRS[usize::from(byte)];
     }
     text
 }

@@ -25,6 +25,7 @@ pub struct Steps<'a> {
     time: Millis,
     parent: u64,
     flags: u8,
+    earlier_flags: u8,
     pub id: u64,
     pub path: Path,
     penalized_until: Millis,
@@ -49,21 +50,8 @@ impl<'a> Steps<'a> {
             return Err(malformed());
         }
         let path = Path { source: Source::Created, route: RouteId::REMOVE, destination: None };
-        let (flags, penalized_until, contents, edits, built_edits) = Default::default();
-        Ok(Self {
-            input,
-            remaining,
-            time,
-            parent,
-            flags,
-            id,
-            path,
-            penalized_until,
-            records,
-            contents,
-            edits,
-            built_edits,
-        })
+        let (flags, earlier_flags, penalized_until, contents, edits, built_edits) = Default::default();
+        Ok(Self { input, remaining, time, parent, flags, earlier_flags, id, path, penalized_until, records, contents, edits, built_edits })
     }
 
     /// Says whether there was another step.
@@ -73,7 +61,7 @@ impl<'a> Steps<'a> {
         let input = &mut self.input;
         let flags = input.byte()?;
         let has = |bit| flags & bit != 0;
-        (self.remaining, self.flags) = (remaining, flags);
+        (self.remaining, self.earlier_flags, self.flags) = (remaining, self.flags, flags);
         self.id = if has(JUMP) { input.delta(&mut self.id)? } else { self.id.wrapping_add(1) };
         if has(NEW_PATH) {
             self.path = Path::get(input, &mut self.parent)?;
@@ -112,6 +100,12 @@ impl<'a> Steps<'a> {
     #[inline]
     pub fn has_new_edits(&self) -> bool {
         self.flags & NEW_EDITS != 0
+    }
+
+    /// Whether it has the path and edits of the step before, and new content if that had.
+    #[inline]
+    pub fn is_like_the_last(&self) -> bool {
+        self.flags & (NEW_PATH | NEW_EDITS | CONTENT) == self.earlier_flags & CONTENT
     }
 
     #[inline]

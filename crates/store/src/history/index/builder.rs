@@ -157,9 +157,12 @@ impl Builder {
         }
 
         let (mut latest, mut deeds, mut layer) = (None, Vec::new(), None);
+        let (mut own_names, mut edited_names) = (Vec::new(), Vec::new());
         while step.advance()? {
-            let deed = Deed::of(&step);
-            if latest.replace(deed) != Some(deed) {
+            if !step.is_like_the_last()
+                && let deed = Deed::of(&step)
+                && latest.replace(deed) != Some(deed)
+            {
                 if let Source::Fork(parent) | Source::Clone(parent) = deed.path.source {
                     block.ids.add_within(parent..parent + 1, ID_GAP);
                 }
@@ -171,15 +174,13 @@ impl Builder {
             }
             block.ids.add_within(step.id..step.id.checked_add(1).ok_or_else(malformed)?, ID_GAP);
             if let Some((own, shared)) = step.attributes() {
-                self.add_entries(own);
-                if let Some(shared) =
-                    shared.filter(|shared| layer.replace(Arc::as_ptr(shared)) != Some(Arc::as_ptr(shared)))
-                {
+                self.add_entries(own, &mut own_names);
+                if let Some(shared) = shared.filter(|shared| layer.replace(Arc::as_ptr(shared)) != Some(Arc::as_ptr(shared))) {
                     self.add_layer(shared);
                 }
             }
             if step.has_new_edits() {
-                self.add_entries(step.edits());
+                self.add_entries(step.edits(), &mut edited_names);
             }
         }
         block.times = (block.times.0.min(time), block.times.1.max(time));
@@ -202,10 +203,16 @@ impl Builder {
         self.keys.add_value(field.key(), value.as_bytes());
     }
 
+    /// `names` has the key of the name that was last at each place, since that is seldom another.
     #[inline]
-    fn add_entries(&mut self, entries: &[StoredEntry<'_>]) {
-        for entry in entries.iter().filter(|entry| !entry.is_repeat) {
-            entry.with_value(|value| self.keys.add_value(Key::attribute(entry.name), value));
+    fn add_entries<'a>(&mut self, entries: &[StoredEntry<'a>], names: &mut Vec<(&'a [u8], Key)>) {
+        names.resize(entries.len().max(names.len()), (&[], Key::default()));
+        for (entry, (name, key)) in entries.iter().zip(names).filter(|(entry, _)| !entry.is_repeat) {
+            if !std::ptr::eq(*name, entry.name) {
+                (*name, *key) = (entry.name, Key::attribute(entry.name));
+                self.keys.add(*key);
+            }
+            entry.with_value(|value| self.keys.add(key.with(value)));
         }
     }
 
