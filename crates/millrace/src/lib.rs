@@ -7,6 +7,7 @@ mod convert;
 mod expr;
 mod inputs;
 mod monitoring;
+mod provenance;
 mod reference;
 mod run;
 mod serve;
@@ -15,6 +16,7 @@ mod signals;
 mod status;
 mod support_bundle;
 mod table;
+mod tap;
 mod terminal;
 mod test;
 
@@ -41,6 +43,8 @@ struct CommandLine {
 enum Command {
     Serve(serve::Arguments),
     Status(status::Arguments),
+    Provenance(provenance::Arguments),
+    Tap(tap::Arguments),
     SupportBundle(support_bundle::Arguments),
     Run(run::Arguments),
     Check(check::Arguments),
@@ -93,6 +97,8 @@ fn execute(CommandLine { command, inputs, settings }: CommandLine) -> anyhow::Re
         Command::Serve(arguments) => serve::serve(arguments, &inputs, &settings),
         Command::ResetPassword => serve::reset_password(&settings),
         Command::Status(arguments) => status::show(&arguments, &settings),
+        Command::Provenance(arguments) => provenance::search(&arguments, &settings),
+        Command::Tap(arguments) => tap::tap(&arguments, &settings),
         Command::SupportBundle(arguments) => support_bundle::save(&arguments, &settings),
         Command::Run(arguments) => run::run(&arguments, &inputs, &settings),
         Command::Check(arguments) => check::check(&arguments, &inputs, &settings),

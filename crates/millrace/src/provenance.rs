@@ -121,12 +121,23 @@ pub fn search(arguments: &Arguments, settings: &Settings) -> Result<Exit> {
         let Some(results) = page(&client, &request, &signals)? else { return Ok(Exit::Failure) };
         let events = results["provenanceEvents"].as_array().context("the answer has no events")?;
         for event in events {
-            let cells = ["id", "eventTimestamp", "eventType", "componentName", "relationship", "flowFileUuid", "filename"];
-            let [id, time, kind, component, relationship, uuid, name] = cells.map(|key| event[key].as_str().unwrap_or(""));
+            let cells =
+                ["id", "eventTimestamp", "eventType", "componentName", "relationship", "flowFileUuid", "filename"];
+            let [id, time, kind, component, relationship, uuid, name] =
+                cells.map(|key| event[key].as_str().unwrap_or(""));
             let size = DataSize(event["fileSizeBytes"].as_u64().unwrap_or(0));
             match arguments.json {
                 true => terminal::emit(&format!("{event}\n"))?,
-                false => table.row([&id, &format_args!("{:.3}", time.parse::<Timestamp>()?), &kind, &component, &relationship, &uuid, &name, &size]),
+                false => table.row([
+                    &id,
+                    &format_args!("{:.3}", time.parse::<Timestamp>()?),
+                    &kind,
+                    &component,
+                    &relationship,
+                    &uuid,
+                    &name,
+                    &size,
+                ]),
             }
         }
         for error in results["errors"].as_array().into_iter().flatten().filter_map(Value::as_str) {
@@ -152,7 +163,8 @@ pub fn search(arguments: &Arguments, settings: &Settings) -> Result<Exit> {
 
 /// The results of one search, or `None` if a signal cancelled it.
 fn page(client: &Client, request: &Value, signals: &Signals) -> Result<Option<Value>> {
-    let mut search = client.post::<Value>("/provenance", &json!({"provenance": {"request": request}}))?["provenance"].take();
+    let mut search =
+        client.post::<Value>("/provenance", &json!({"provenance": {"request": request}}))?["provenance"].take();
     let path = format!("/provenance/{}", client::encoded(search["id"].as_str().unwrap_or_default()));
     let mut is_cancelled = signals.came_within(Duration::ZERO);
     while search["finished"] == false && !is_cancelled {

@@ -1,10 +1,6 @@
 //! `millrace tap`: shows a sample of the FlowFiles that enter a connection, as they do.
 
-use std::{
-    fmt::Write as _,
-    num::NonZeroU64,
-    ops::ControlFlow,
-};
+use std::{fmt::Write as _, num::NonZeroU64, ops::ControlFlow};
 
 use anyhow::{Context, Result, bail};
 use jiff::Timestamp;
@@ -92,10 +88,14 @@ fn find(client: &Client, name: &str) -> Result<String> {
         [only] => Ok(text(&only["id"])),
         _ => {
             let line = |it: &&Value| {
-                let [id, source, name, destination] = ["id", "sourceName", "name", "destinationName"].map(|key| text(&it[key]));
+                let [id, source, name, destination] =
+                    ["id", "sourceName", "name", "destinationName"].map(|key| text(&it[key]));
                 format!("\n  {}", one_line(&format!("{id}  {source} ({name}) -> {destination}")))
             };
-            bail!("several connections go by '{name}'; give the id of one:{}", String::from_iter(found.iter().map(line)))
+            bail!(
+                "several connections go by '{name}'; give the id of one:{}",
+                String::from_iter(found.iter().map(line))
+            )
         }
     }
 }

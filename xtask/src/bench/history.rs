@@ -78,7 +78,8 @@ pub fn searches() -> Result<String> {
     }
     site.check(Rows::Lines, expected)?;
 
-    let mut report = format!("at full load, an event is found within {lag} ms. First page of 100 million events, in ms:");
+    let mut report =
+        format!("at full load, an event is found within {lag} ms. First page of 100 million events, in ms:");
     let (found, took) = served.page("log.target", target, 1000)?;
     let request = json!({"lineageRequestType": "FLOWFILE", "uuid": found[0]["flowFileUuid"]});
     let (lineage, tracing) = served.poll("lineage", request, |_| true)?;
@@ -112,7 +113,8 @@ pub fn cost() -> Result<String> {
         let expected = watched.fill(FEW_FILES, inputs::log_lines)?;
         let (plain, mut served) = (plain.run_until_idle("logs")?, serve_logs(&watched)?);
         let connections = served.json("GET /process-groups/root/connections", "")?["connections"].take();
-        let splits = connections.as_array().and_then(|all| all.iter().find(|it| it["component"]["source"]["name"] == "split"));
+        let splits =
+            connections.as_array().and_then(|all| all.iter().find(|it| it["component"]["source"]["name"] == "split"));
         let id = splits.and_then(|it| it["id"].as_str()).context("no connection")?;
         let tap = served.send(&format!("GET /flowfile-queues/{id}/tap"), "")?;
         let usage = thread::scope(|scope| {

@@ -28,7 +28,8 @@ impl Control {
         let mut sample = Sample { attributes: input.attributes(self.masking()).0, content: Vec::new() };
         self.past_content(input)?.read_to_end(&mut sample.content)?;
 
-        let name = format!("{} on {}", event.component.entry.name, sample.attributes.get("filename").map_or("", |it| it));
+        let name =
+            format!("{} on {}", event.component.entry.name, sample.attributes.get("filename").map_or("", |it| it));
         let (time, registry, masking) = (event.time, self.registry(), self.masking());
         let recording = Recording { name: &name, flow: &flow, input: sample, time, registry, masking };
         recording.write().map_err(|error| Error::Conflict(format!("This event makes no test: {error:#}.")))

@@ -24,7 +24,8 @@ pub fn keep<'a>(
         database.execute("INSERT OR IGNORE INTO former_secrets (name) VALUES (?1)", [name])?;
     }
     for value in old_values.difference(&values) {
-        database.execute("INSERT INTO former_secrets (value) VALUES (?1)", [key.encrypt(std::slice::from_ref(value))?])?;
+        database
+            .execute("INSERT INTO former_secrets (value) VALUES (?1)", [key.encrypt(std::slice::from_ref(value))?])?;
         let older = "SELECT rowid FROM former_secrets WHERE value NOT NULL ORDER BY rowid DESC LIMIT -1 OFFSET ?1";
         database.execute(&format!("DELETE FROM former_secrets WHERE rowid IN ({older})"), [VALUES_KEPT])?;
     }

@@ -51,7 +51,21 @@ impl<'a> Steps<'a> {
         }
         let path = Path { source: Source::Created, route: RouteId::REMOVE, destination: None };
         let (flags, earlier_flags, penalized_until, contents, edits, built_edits) = Default::default();
-        Ok(Self { input, remaining, time, parent, flags, earlier_flags, id, path, penalized_until, records, contents, edits, built_edits })
+        Ok(Self {
+            input,
+            remaining,
+            time,
+            parent,
+            flags,
+            earlier_flags,
+            id,
+            path,
+            penalized_until,
+            records,
+            contents,
+            edits,
+            built_edits,
+        })
     }
 
     /// Says whether there was another step.

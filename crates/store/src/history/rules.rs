@@ -4,7 +4,7 @@ use millrace_flowfile::{Announcement, RouteId};
 
 use super::{Component, EventType};
 use crate::{
-    OPERATOR,
+    HOLDING, OPERATOR,
     codec::{
         frame::{Path, Source},
         steps::Steps,
@@ -93,7 +93,7 @@ impl Deed {
         let announcement = component.announcement(route);
         let is_routed = || {
             let loops = destination.map(Source::Queue) == Some(source) && component.id != OPERATOR;
-            route == RouteId::HOLD || (announcement == Announcement::Route && !loops)
+            !loops && (announcement == Announcement::Route || destination == Some(HOLDING))
         };
         Some(match (phase, source) {
             (Phase::Birth, Source::Created) if !mentions().is_imported => EventType::Create,

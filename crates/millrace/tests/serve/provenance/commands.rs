@@ -9,7 +9,10 @@ use super::{numbered_words, with_words};
 fn history_is_searched_from_the_shell() {
     let (workspace, _served) = with_words(&numbered_words(600), &[]);
     let search = |arguments: &[&str]| workspace.run(&[&["provenance", "--data-dir", "data"], arguments].concat());
-    search(&["word=w7", "--component", "shout"]).exits(0).prints("CONTENT_MODIFIED shout success").prints("words.txt 2 B");
+    search(&["word=w7", "--component", "shout"])
+        .exits(0)
+        .prints("CONTENT_MODIFIED shout success")
+        .prints("words.txt 2 B");
     search(&["--type", "receive", "--since", "1 day", "--min-size", "1 KB"]).exits(0).prints("RECEIVE read");
     search(&["word=w7", "--until", "1 day"]).exits(0).reports("No event matches.");
     search(&[]).exits(0).reports("There are more.");

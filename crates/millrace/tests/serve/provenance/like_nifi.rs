@@ -27,7 +27,11 @@ fn stories(newest_first: &[Value]) -> Vec<String> {
             told += &format!(" [{}]", text("relationship"));
         }
         for file in BTreeSet::from_iter([parents, children, vec![text("flowFileUuid")]].concat()) {
-            files.entry(file).or_insert_with(|| (origin.clone() + &text("componentName"), Vec::new())).1.push(told.clone());
+            files
+                .entry(file)
+                .or_insert_with(|| (origin.clone() + &text("componentName"), Vec::new()))
+                .1
+                .push(told.clone());
         }
     }
     let mut lines: Vec<_> = files.values().map(|(name, story)| format!("{name}: {}", story.join(", "))).collect();
@@ -51,11 +55,13 @@ fn every_flow_file_has_the_events_that_it_has_in_nifi() {
     served.start_flow();
 
     let (expected, mut found) = (Vec::from_iter(include_str!("every-event.txt").lines()), Vec::new());
-    let has_ended = |story: &String| story.rsplit(", ").next().is_some_and(|last| last.contains("DROP") || last.contains("EXPIRE"));
+    let has_ended =
+        |story: &String| story.rsplit(", ").next().is_some_and(|last| last.contains("DROP") || last.contains("EXPIRE"));
     eventually("every FlowFile to end", || {
         found = stories(&served.events(&[]));
         let has_begun = |source: &str| found.iter().any(|story| story.split(':').next() == Some(source));
-        let mut sources = expected.iter().filter_map(|story| story.split(':').next()).filter(|name| !name.contains('/'));
+        let mut sources =
+            expected.iter().filter_map(|story| story.split(':').next()).filter(|name| !name.contains('/'));
         sources.all(has_begun) && found.iter().all(has_ended)
     });
     assert_eq!(found.join("\n"), expected.join("\n"));

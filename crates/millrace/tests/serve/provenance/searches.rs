@@ -32,7 +32,10 @@ fn events_are_found_by_any_field_and_told_whole_after_a_kill() {
     assert_eq!(served.get(&route(&shouted, "/content/input")).has(200).text(), "alder tree");
     assert_eq!(served.get(&route(&shouted, "/content/output")).has(200).text(), "ALDER");
     let range = [&*served.bearer(), "Range: bytes=6-"];
-    assert_eq!(served.send(&format!("GET /nifi-api{}", route(&shouted, "/content/input")), &range, b"").has(206).text(), "tree");
+    assert_eq!(
+        served.send(&format!("GET /nifi-api{}", route(&shouted, "/content/input")), &range, b"").has(206).text(),
+        "tree"
+    );
     let ways = ["sourceConnectionIdentifier", "destinationConnectionIdentifier", "contentEqual", "replayAvailable"];
     assert_eq!(ways.map(|key| shouted[key].clone()), [json!("matched"), json!("done"), json!(false), json!(true)]);
     let matched = served.events(&[("word", "birch"), ("ProcessorID", "match")]).remove(0);
@@ -95,7 +98,10 @@ layout: {/sign: {id: sign}, /quote -> end: {id: done}}";
     served.put("/processors/sign", json!({"revision": {"version": 0}, "component": {"config": config}})).has(200);
     drop(served);
     let all = Served::start(&workspace, &["--paused"]).events(&[]);
-    assert_eq!(["signed", "quoted"].map(|name| attribute(&all[0], name)["value"].take()), ["********", "with ********"]);
+    assert_eq!(
+        ["signed", "quoted"].map(|name| attribute(&all[0], name)["value"].take()),
+        ["********", "with ********"]
+    );
     assert!(!json!(all).to_string().contains("hush"));
 }
 
@@ -113,7 +119,8 @@ fn a_large_split_is_paged_in_searches_and_in_its_lineage() {
     assert_eq!(BTreeSet::from_iter(each(&seen, "flowFileUuid")).len(), 1200);
     assert_eq!(seen[0]["attributes"], Value::Null);
 
-    let lineage = |request| served.complete("/provenance/lineage", json!({"lineage": {"request": request}}), "/lineage");
+    let lineage =
+        |request| served.complete("/provenance/lineage", json!({"lineage": {"request": request}}), "/lineage");
     let word = served.events(&[("word", "w1111")]).remove(0);
     let graph = lineage(json!({"lineageRequestType": "FLOWFILE", "eventId": word["eventId"]}))["results"].take();
     let (nodes, links) = (list(&graph["nodes"]), list(&graph["links"]));
@@ -125,7 +132,9 @@ fn a_large_split_is_paged_in_searches_and_in_its_lineage() {
     assert_eq!(list(&graph["connectionIds"]).len(), 4);
 
     let fork = &nodes[0]["id"];
-    let page = lineage(json!({"lineageRequestType": "CHILDREN", "eventId": fork, "offset": 1110, "limit": 2}))["results"].take();
+    let page =
+        lineage(json!({"lineageRequestType": "CHILDREN", "eventId": fork, "offset": 1110, "limit": 2}))["results"]
+            .take();
     let files: Vec<_> = list(&page["nodes"]).into_iter().filter(|node| node["type"] == "FLOWFILE").collect();
     assert_eq!((files.len(), &files[0]["id"], &page["totalRelatives"]), (2, &word["flowFileUuid"], &json!(1200)));
     let parent = lineage(json!({"lineageRequestType": "PARENTS", "eventId": fork}));

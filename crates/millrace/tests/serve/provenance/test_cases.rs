@@ -21,11 +21,13 @@ groups:
 
 #[test]
 fn an_event_becomes_a_test_that_passes_until_the_processor_changes() {
-    let workspace = Workspace::with(&[("flow.yaml", FLOW), ("in/007", " 007: 'é' #\u{85}\u{7f}\t\r\n~\nnull\n\u{1b}- x \n")]);
+    let workspace =
+        Workspace::with(&[("flow.yaml", FLOW), ("in/007", " 007: 'é' #\u{85}\u{7f}\t\r\n~\nnull\n\u{1b}- x \n")]);
     let served = Served::start(&workspace, &["flow.yaml", "--param", "greeting=yes"]);
     eventually("the delivery", || !served.events(&[("EventType", "SEND")]).is_empty());
     let test_of = |component| {
-        let oldest = served.events(&[("ComponentName", component)]).into_iter().rfind(|event| event["eventType"] != "JOIN");
+        let oldest =
+            served.events(&[("ComponentName", component)]).into_iter().rfind(|event| event["eventType"] != "JOIN");
         served.get(&route(&oldest.unwrap(), "/test-case"))
     };
     for component in ["stamp.it", "split", "zip"] {

@@ -175,7 +175,9 @@ impl Builder {
             block.ids.add_within(step.id..step.id.checked_add(1).ok_or_else(malformed)?, ID_GAP);
             if let Some((own, shared)) = step.attributes() {
                 self.add_entries(own, &mut own_names);
-                if let Some(shared) = shared.filter(|shared| layer.replace(Arc::as_ptr(shared)) != Some(Arc::as_ptr(shared))) {
+                if let Some(shared) =
+                    shared.filter(|shared| layer.replace(Arc::as_ptr(shared)) != Some(Arc::as_ptr(shared)))
+                {
                     self.add_layer(shared);
                 }
             }
