@@ -15,7 +15,7 @@ use crate::support::{Workspace, eventually};
 const WORDS: &str = r"
 parameters: {key: {sensitive: true, value: hush-parameter}}
 processors:
-  read: {type: GetFile, properties: {Input Directory: in}}
+  read: {type: GetFile, properties: {Input Directory: in, Polling Interval: 0 sec}}
   split: {type: SplitText, properties: {Line Split Count: 1}, terminate: [original, failure]}
   match: {type: ExtractText, properties: {word: '^(\w+)', api.token: 'token=(\S+)', rest: ' (.+)'}, terminate: [unmatched]}
   shout:
