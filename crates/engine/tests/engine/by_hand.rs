@@ -86,7 +86,7 @@ fn a_held_flow_file_is_mended_and_retried_and_history_says_so() {
     rig.engine.drop_flow_file(HOLDING_ID, &held[1].uuid).unwrap();
     rig.settle();
     rig.engine.retry_flow_file(&rig.queue("p ").id, &held[0].uuid, Amendment::default()).unwrap();
-    assert_eq!(interventions(&rig), ["CONTENT_MODIFIED", "ROUTE retried", "DROP", "ROUTE retried"]);
+    assert_eq!(interventions(&rig), ["CONTENT_MODIFIED retried", "ROUTE retried", "DROP", "ROUTE retried"]);
     rig.engine.move_flow_file(&rig.queue("p ").id, &held[0].uuid, &rig.queue("p ").id).unwrap();
     assert_eq!(interventions(&rig)[4..], ["ROUTE moved"]);
     let done = rig.drain("p ");

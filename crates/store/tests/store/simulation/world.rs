@@ -140,7 +140,11 @@ impl World {
             let id = store.uuid_key().id(event.uuid).expect("a uuid of this store");
             untold.remove(&event.position);
             if let Some(file) = self.chronicle.get(&event.position).and_then(|files| files.get(&id)) {
-                let after = event.after.expect("a FlowFile that the commit moved");
+                let Some(after) = event.after else {
+                    let pages_are_kept = complete && self.options.replay_bytes == u64::MAX;
+                    assert!(event.source_queue.is_none() && !pages_are_kept, "only a birth in a page can be forgotten");
+                    continue;
+                };
                 let mut attributes = after.attributes(&Masks).0;
                 assert_eq!(attributes.remove("uuid"), Some(event.uuid.to_string()));
                 assert_eq!((&attributes, after.content().len()), (&file.attributes, file.content.len() as u64));
