@@ -2,7 +2,7 @@
 
 use std::{io, sync::Arc};
 
-use millrace_flowfile::AttributeLog;
+use millrace_flowfile::{AttributeLog, same_bytes};
 
 use super::{
     Term,
@@ -20,9 +20,9 @@ pub fn holders<'b>(
     term: &Term,
 ) -> io::Result<IdRuns> {
     let in_entries = |entries: &[StoredEntry<'_>]| {
-        entries
-            .iter()
-            .any(|entry| entry.name == name.as_bytes() && entry.with_value(|it| term.may_match(it)) == Some(true))
+        entries.iter().any(|entry| {
+            same_bytes(entry.name, name.as_bytes()) && entry.with_value(|it| term.may_match(it)) == Some(true)
+        })
     };
     let in_layer =
         |layer: &AttributeLog| layer.latest(name).flatten().is_some_and(|value| term.may_match(value.as_bytes()));

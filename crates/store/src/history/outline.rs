@@ -140,7 +140,8 @@ pub struct Outline<'a> {
     pager: &'a Pager,
     pub component: Arc<Component>,
     layout: Layout,
-    steps: Vec<(u64, Deed)>,
+    /// Each with its place among the subjects, and its FlowFile.
+    steps: Vec<(u64, u64, Deed)>,
     /// The steps that can have events of their own.
     eventful: IdRuns,
     paths: OnceCell<HashMap<u64, Path>>,
@@ -153,7 +154,13 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn read(commit: CommitFrame<'_>, component: Arc<Component>, pager: &'a Pager) -> io::Result<Self> {
+    /// With `shown`, it may leave out the events that show other FlowFiles.
+    pub fn read(
+        commit: CommitFrame<'_>,
+        component: Arc<Component>,
+        pager: &'a Pager,
+        shown: Option<&IdRuns>,
+    ) -> io::Result<Self> {
         let layout = Layout::of(&commit);
         let CommitFrame { events, joins, pages: paged, steps: mut step, .. } = commit;
         let (steps, eventful, paths, pages, forks, reported, mentions) = Default::default();
@@ -161,8 +168,10 @@ impl<'a> Outline<'a> {
             Self { pager, component, layout, steps, eventful, paths, pages, forks, joins, reported, mentions };
         let (mut fork_places, mut latest) = (HashMap::default(), None);
         let (mut paged, mut first_subject) = (paged.into_iter().peekable(), step.remaining);
-        loop {
-            while let Some((_, path, page)) = paged.next_if(|(after_steps, ..)| *after_steps <= outline.steps.len()) {
+        // A stretch of ids that are known not to be shown.
+        let mut unwanted = 0..0;
+        for index in 0.. {
+            while let Some((_, path, page)) = paged.next_if(|(after_steps, ..)| *after_steps as u64 <= index) {
                 let page = PageOfSubjects { first_subject, path, page, ids: OnceCell::new() };
                 first_subject += page.page.count;
                 outline.add_page(page, &mut fork_places);
@@ -170,17 +179,24 @@ impl<'a> Outline<'a> {
             if !step.advance()? {
                 break;
             }
-            let (deed, index) = (Deed::of(&step), outline.steps.len() as u64);
-            match deed.path.source {
+            match step.path.source {
                 Source::Fork(parent) => outline.fork(parent, &mut fork_places).children.add(step.id..step.id + 1),
                 Source::Clone(parent) => outline.mentions.entry(parent).or_default().has_other_event = true,
                 _ => {}
             }
+            if let Some(shown) = shown.filter(|_| !unwanted.contains(&step.id)) {
+                unwanted = step.id..shown.at_or_after(step.id).map_or(u64::MAX, |run| run.start);
+            }
+            // A clone's event shows its parent.
+            if unwanted.contains(&step.id) && !matches!(step.path.source, Source::Clone(_)) {
+                continue;
+            }
+            let deed = Deed::of(&step);
             latest.take_if(|(known, _)| *known != deed);
             if latest.get_or_insert_with(|| (deed, deed.possible_events(&outline.component).next().is_some())).1 {
                 outline.eventful.add(index..index + 1);
             }
-            outline.steps.push((step.id, deed));
+            outline.steps.push((index, step.id, deed));
         }
         outline.add_reported(events);
         Ok(outline)
@@ -188,6 +204,9 @@ impl<'a> Outline<'a> {
 
     #[inline]
     fn fork(&mut self, parent: u64, places: &mut HashMap<u64, usize>) -> &mut Fork {
+        if let Some(last) = self.forks.len().checked_sub(1).filter(|last| self.forks[*last].parent == parent) {
+            return &mut self.forks[last];
+        }
         let place = *places.entry(parent).or_insert_with(|| {
             self.mentions.entry(parent).or_default().has_other_event = true;
             self.forks.push(Fork { parent, children: IdRuns::default(), unknown: 0 });
@@ -280,8 +299,10 @@ impl<'a> Outline<'a> {
 
     #[inline]
     fn subject(&self, index: u64) -> Option<(u64, Deed)> {
-        if let Some(step) = self.steps.get(index as usize) {
-            return Some(*step);
+        let in_place = self.steps.get(index as usize).filter(|step| step.0 == index);
+        let sought = || Some(&self.steps[self.steps.binary_search_by_key(&index, |step| step.0).ok()?]);
+        if let Some(&(_, id, deed)) = in_place.or_else(sought) {
+            return Some((id, deed));
         }
         let page = self.pages[..self.pages.partition_point(|page| page.first_subject <= index)].last()?;
         let place = Some(index - page.first_subject).filter(|place| *place < page.page.count)?;
@@ -295,8 +316,8 @@ impl<'a> Outline<'a> {
     /// The way that the commit sent a parent, or a FlowFile with a reported event.
     fn path_of(&self, id: u64) -> Option<Path> {
         let paths = self.paths.get_or_init(|| {
-            let mentioned = self.steps.iter().filter(|(id, _)| self.mentions.contains_key(id));
-            mentioned.map(|(id, deed)| (*id, deed.path)).collect()
+            let mentioned = self.steps.iter().filter(|(_, id, _)| self.mentions.contains_key(id));
+            mentioned.map(|(_, id, deed)| (*id, deed.path)).collect()
         });
         let has_it = |page: &&PageOfSubjects| {
             ids_of(&page.page).contains(&id) && (page.is_dense() || page.sparse_ids(self.pager).contains(&id))

@@ -201,7 +201,7 @@ impl<'a> Search<'a> {
         if !self.query.times.contains(&time) || !self.passes_component(&component) {
             return Ok(());
         }
-        let outline = Outline::read(commit, component, &segment.core.pager)?;
+        let outline = Outline::read(commit, component, &segment.core.pager, suspects)?;
         let wanted = self.slots_in(segment.number);
         let clip = |run: Range<u64>| wanted.start.max(first_slot + run.start)..wanted.end.min(first_slot + run.end);
         for slot in self.in_order(outline.slots(self.involving.as_ref()).into_iter().flat_map(clip)) {

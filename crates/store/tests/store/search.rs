@@ -33,6 +33,9 @@ fn busy_history(disk: &SimulatedDisk) -> io::Result<Rig> {
                 rig.store.spill(&mut changes, 0, NOW)?;
             }
         }
+        let original = batch.records[batch.records.len() - 1].clone();
+        let copy = Record { id: rig.store.reserve_ids(1), ..original };
+        changes.add_birth(copy, Origin::Clone(original.id), SECOND, 0);
         for index in 0..batch.records.len() {
             let start = changes.edits.size();
             if random.bool() {
