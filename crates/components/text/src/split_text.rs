@@ -1,6 +1,6 @@
 //! SplitText.
 
-use std::io::Seek;
+use std::io::{Read, Seek};
 
 use millrace_api::{ContentReader, Split, prelude::*};
 use uuid::Uuid;
@@ -117,7 +117,7 @@ struct Header {
 
 impl SplitText {
     /// Leaves the reader at the first line after the header.
-    fn read_header(&self, source: &Content, reader: &mut ContentReader, cx: &mut Context) -> Result<Option<Header>> {
+    fn read_header(&self, source: &Content, reader: &mut ContentReader) -> Result<Option<Header>> {
         let mut run = Run::default();
         if self.header_lines > 0 {
             while run.lines < self.header_lines
@@ -146,8 +146,9 @@ impl SplitText {
         }
         let mut whole = source.slice(0..run.length);
         if run.length <= SMALL_HEADER {
-            let bytes = cx.bytes(&whole, SMALL_HEADER)?;
-            whole = cx.content(bytes)?;
+            let mut bytes = vec![0; run.length as usize];
+            reader.rewind().and_then(|()| reader.read_exact(&mut bytes))?;
+            whole = Content::Inline(bytes.into());
         }
         Ok(Some(Header { without_ending: whole.slice(0..run.length - run.last_ending), whole }))
     }
@@ -196,7 +197,7 @@ impl Transform for SplitText {
     fn transform(&mut self, file: &mut FlowFile, cx: &mut Context) -> Result<Route> {
         let source = file.content();
         let mut reader = cx.reader(source);
-        let header = self.read_header(source, &mut reader, cx)?;
+        let header = self.read_header(source, &mut reader)?;
         let body_start = reader.position();
         let room = self.largest.map_or(u64::MAX, |largest| largest.0 - body_start);
 

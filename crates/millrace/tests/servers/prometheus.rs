@@ -20,7 +20,7 @@ processors:
   warn: {type: LogMessage, properties: {Log Level: error, Log Message: trouble}}
 funnels: [end]
 groups:
-  inner: {inputs: [in], outputs: [out], connections: [in -> out]}
+  inner: {inputs: [in], outputs: [out], connections: ['in -> out': {max-count: 3}]}
 remote-groups:
   far: {urls: "http://localhost:1/nifi", inputs: [there]}
 default-max-count: 3
