@@ -69,7 +69,7 @@ fn explain(entry: &Entry, Bottleneck { cause, waiting, presses, .. }: &Bottlenec
         Cause::NotRunning(RunState::Invalid) => "is not valid",
         Cause::NotRunning(_) => "is stopped",
         Cause::Schedule => "waits for its run schedule",
-        Cause::Failing => "tries FlowFiles again after a failure or a penalty",
+        Cause::Failing => "keeps trying FlowFiles again, after a failure or a penalty or round a loop",
         Cause::Binning => "holds all that its queue can take, and waits for more",
         Cause::GroupConcurrency => "waits for its group to finish a FlowFile or batch",
         Cause::Starved => "seldom runs: it yields, or waits for a free thread",

@@ -109,11 +109,18 @@ impl MachineUse {
 }
 
 /// The process's use of the CPU between one reading and the next.
-#[derive(Default)]
 pub(super) struct CpuMeter {
     last: Option<(Instant, u64)>,
     /// Of one core.
     pub percent: f64,
+}
+
+impl Default for CpuMeter {
+    fn default() -> Self {
+        let mut meter = Self { last: None, percent: 0.0 };
+        meter.read();
+        meter
+    }
 }
 
 impl CpuMeter {

@@ -74,7 +74,7 @@ impl Statuses {
 }
 
 impl Status {
-    fn new(snapshot: &Snapshot, entry: &Entry, Figures { queue, active_tasks, recent, .. }: Figures) -> Self {
+    fn new(snapshot: &Snapshot, entry: &Entry, Figures { queue, active_tasks, recent }: Figures) -> Self {
         let state = entry.item.state().filter(|_| entry.item.is_node()).map(|_| snapshot.run_state(&entry.id));
         let [running, stopped, invalid, disabled] =
             [RunState::Running, RunState::Stopped, RunState::Invalid, RunState::Disabled]

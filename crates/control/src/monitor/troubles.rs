@@ -7,7 +7,7 @@ use millrace_engine::{HOLDING_ID, RunningTask};
 use millrace_flow::{Id, ItemKind};
 use millrace_store::Depth;
 
-use super::{Status, read_in_parts};
+use super::Status;
 use crate::Control;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,8 +57,7 @@ impl Control {
     /// has since the start.
     pub fn last_activity(&self, id: &str) -> Option<Millis> {
         let flow = self.snapshot();
-        let inside = Vec::from_iter(flow.subtree(id));
-        read_in_parts(&inside, |ids| self.engine().figures(ids)).into_iter().filter_map(|it| it.last_moved).max()
+        self.engine().last_moved(|moved| flow.is_within(moved, id))
     }
 
     /// The queues that hold the most content, the largest first. The holding queue and those whose connection is gone

@@ -183,6 +183,23 @@ connections: [emit -> quick, quick -> inner/in, 'inner/out -> end': {max-count: 
 }
 
 #[test]
+fn a_full_loop_is_blamed_on_the_step_where_data_enters_it() {
+    for way_back in ["call -> call", "call -> again, again -> call"] {
+        let watched = Watched::new(&format!(
+            "
+processors:
+  emit: {{type: Emit, properties: {{limit: 1000000}}}}
+  call: {{type: Step, every: 1 sec}}
+funnels: [again]
+default-max-count: 3
+connections: [emit -> call, {way_back}]"
+        ));
+        watched.pass(120);
+        assert_eq!(watched.limits(), [("call".into(), Cause::Failing)], "{way_back}");
+    }
+}
+
+#[test]
 fn a_task_that_never_ends_is_stuck_and_is_the_limit() {
     let Watched { rig, clock } = &Watched::new(
         "{processors: {call: {type: Call, terminate: [success]}}, funnels: [in], connections: [in -> call]}",

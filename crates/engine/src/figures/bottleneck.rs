@@ -1,6 +1,6 @@
 //! Where time goes, and which steps limit the flow: those that data waits for, and that no full queue holds back.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use millrace_flowfile::Millis;
 use millrace_store::Depth;
@@ -17,6 +17,8 @@ const PRESSED_PERCENT: u8 = 90;
 /// A backlog that clears sooner is none.
 const NOTABLE_WAIT: Duration = Duration::from_secs(1);
 const MOSTLY_PERCENT: u8 = 50;
+/// Rarer failures are not what slows a step.
+const TASKS_FOR_A_SETBACK: u64 = 10;
 
 /// Of a node or connection, over five minutes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +49,7 @@ pub enum Cause {
     Busy(u8),
     NotRunning(RunState),
     Schedule,
-    /// Its tasks are undone, or its FlowFiles penalized or retried.
+    /// Its tasks are undone, or its FlowFiles are penalized, retried or fill a loop.
     Failing,
     /// It holds all its input, and waits for more.
     Binning,
@@ -97,17 +99,38 @@ impl Span<'_> {
         self.samples.since(self.since, &node.plan.id, Totals::of_node(node))
     }
 
+    /// Whether data enters a loop here, and the way back is full: then all of the loop waits for itself.
+    fn heads_full_loop(&self, node: &Node) -> bool {
+        let is_full_return =
+            |input: &Arc<Connection>| input.in_cycle() && self.pressed_percent(input) >= MOSTLY_PERCENT;
+        node.inputs.iter().any(|input| !input.in_cycle()) && node.inputs.iter().any(is_full_return)
+    }
+
+    /// The outputs that pass the blame on when they are full.
+    fn onward<'n>(&self, node: &'n Node) -> impl Iterator<Item = &'n Arc<Connection>> {
+        let heads_full_loop = self.heads_full_loop(node);
+        let leads_back = move |output: &Connection| {
+            output.plan().destination == node.plan.id || (heads_full_loop && output.in_cycle())
+        };
+        node.routing.outputs.iter().filter(move |output| !leads_back(output))
+    }
+
+    fn is_failing(&self, node: &Node) -> bool {
+        let Totals { setbacks, tasks, .. } = self.totals(node);
+        let is_penalized = |input: &Arc<Connection>| input.queue.available_at().is_some_and(|time| time > self.now);
+        setbacks * TASKS_FOR_A_SETBACK > tasks || node.inputs.iter().any(is_penalized) || self.heads_full_loop(node)
+    }
+
     fn of_node(&self, node: &Node) -> Strain {
         let under_way = node.tasks_began().into_iter().map(|began| duration(self.now - began.max(self.since)));
         let busy = self.totals(node).busy + under_way.sum::<Duration>();
         // A pure transform gets further cores only while they are idle.
         let tasks = if node.plan.pure { 1 } else { node.plan.tasks as u64 };
-        let onward = node.routing.outputs.iter().filter(|output| output.plan().destination != node.plan.id);
         Strain {
             busy,
             busy_percent: percent(busy.as_millis() as u64, self.length().as_millis() as u64 * tasks),
             wait: node.inputs.iter().map(|input| self.wait(input)).max().unwrap_or_default(),
-            blocked_percent: onward.map(|output| self.pressed_percent(output)).max().unwrap_or_default(),
+            blocked_percent: self.onward(node).map(|output| self.pressed_percent(output)).max().unwrap_or_default(),
         }
     }
 
@@ -133,7 +156,7 @@ impl Span<'_> {
     fn cause(&self, node: &Node, presses: bool) -> Option<Cause> {
         let (plan, (state, _, held), strain) = (&node.plan, node.state(), self.of_node(node));
         let busy = (strain.busy_percent >= MOSTLY_PERCENT).then_some(Cause::Busy(strain.busy_percent));
-        let available_at = node.inputs.iter().filter_map(|input| input.queue.available_at()).min();
+        let has_more = node.inputs.iter().any(|input| input.queue.available_at().is_some());
         match state {
             RunState::Running if strain.blocked_percent >= MOSTLY_PERCENT => None,
             RunState::Running if node.inputs.is_empty() => busy,
@@ -142,12 +165,10 @@ impl Span<'_> {
             RunState::Invalid if plan.kind == Kind::Funnel && !presses => None,
             RunState::Stopped | RunState::Disabled | RunState::Invalid => Some(Cause::NotRunning(state)),
             RunState::Running if !presses && strain.wait < NOTABLE_WAIT => None,
-            RunState::Running if busy.is_some() && self.totals(node).setbacks == 0 => busy,
-            RunState::Running if node.is_blocked() => None,
-            RunState::Running if self.totals(node).setbacks > 0 || available_at.is_some_and(|at| at > self.now) => {
-                Some(Cause::Failing)
-            }
-            RunState::Running if held > 0 && available_at.is_none() => presses.then_some(Cause::Binning),
+            RunState::Running if self.is_failing(node) => Some(Cause::Failing),
+            RunState::Running if busy.is_some() => busy,
+            RunState::Running if self.onward(node).any(|output| output.is_full()) => None,
+            RunState::Running if held > 0 && !has_more => presses.then_some(Cause::Binning),
             RunState::Running if plan.is_valve_port => Some(Cause::GroupConcurrency),
             RunState::Running if plan.pace != Pace::Unlimited => Some(Cause::Schedule),
             RunState::Running => Some(Cause::Starved),

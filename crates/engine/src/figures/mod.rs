@@ -28,8 +28,6 @@ pub struct Figures {
     pub queue: QueueFigures,
     pub active_tasks: usize,
     pub recent: Totals,
-    /// The last sampling that found that a FlowFile had come or gone.
-    pub last_moved: Option<Millis>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,17 +65,16 @@ fn duration(millis: Millis) -> Duration {
 impl Samples {
     fn figures(&self, graph: &Graph, id: &str, now: Millis) -> Figures {
         let since = now - WINDOW;
-        let last_moved = self.last_moved(id);
         if let Some(node) = graph.by_id.get(id) {
             let mut recent = self.since(since, id, Totals::of_node(node));
             for output in &node.routing.outputs {
                 recent.output += self.since(since, &output.plan().id, Totals::of_connection(output)).input;
             }
-            return Figures { active_tasks: node.state().1, recent, last_moved, ..Figures::default() };
+            return Figures { active_tasks: node.state().1, recent, ..Figures::default() };
         }
         let Some(connection) = graph.connections.get(id) else { return Figures::default() };
         let recent = self.since(since, id, Totals::of_connection(connection));
-        Figures { queue: self.queue_figures(id, connection, now), active_tasks: 0, recent, last_moved }
+        Figures { queue: self.queue_figures(id, connection, now), active_tasks: 0, recent }
     }
 
     fn queue_figures(&self, id: &str, connection: &Connection, now: Millis) -> QueueFigures {
@@ -120,6 +117,11 @@ impl Engine {
     /// The nodes and connections that had data, or recent work, at the last sampling. All others then had zeros.
     pub fn active_ids(&self) -> Vec<String> {
         self.samples.lock().active_since(self.runtime.clock.millis() - WINDOW).map(str::to_owned).collect()
+    }
+
+    /// The last sampling that found that a FlowFile had come or gone, among the nodes and connections that are wanted.
+    pub fn last_moved(&self, is_wanted: impl Fn(&str) -> bool) -> Option<Millis> {
+        self.samples.lock().last_moved(is_wanted)
     }
 
     /// All that each of these nodes has done since the engine began. Its `output` is not counted.

@@ -115,8 +115,11 @@ impl Samples {
         self.rounds.front().copied()
     }
 
-    pub(super) fn last_moved(&self, id: &str) -> Option<Millis> {
-        self.by_id.get(id)?.last_moved
+    pub(super) fn last_moved(&self, is_wanted: impl Fn(&str) -> bool) -> Option<Millis> {
+        let later = |latest, (id, track): (&String, &Track)| {
+            if track.last_moved > latest && is_wanted(id) { track.last_moved } else { latest }
+        };
+        self.by_id.iter().fold(None, later)
     }
 
     pub(super) fn oldest_created(&self, id: &str) -> Option<Millis> {

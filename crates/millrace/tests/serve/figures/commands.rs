@@ -51,6 +51,7 @@ parameters:
   key: {sensitive: true}
   db password: hush-1
   town: London
+  plain: hush-10
 processors:
   call:
     type: InvokeHTTP
@@ -61,6 +62,7 @@ processors:
       Request Password: hush-6
       Authorization: hush-7
       X-Login: Bearer hush-8
+      X-Api-Key: '#{plain}'
   make: {type: GenerateFlowFile, every: 1 hour}
   warn:
     type: LogMessage
