@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 
 type Benchmark = fn() -> Result<String>;
 
-const BENCHMARKS: [(&str, Benchmark); _] = [
+const BENCHMARKS: [(&str, Benchmark); 16] = [
     ("logs", throughput::logs),
     ("json-split", throughput::json_split),
     ("small-files", throughput::small_files),
