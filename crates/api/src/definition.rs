@@ -3,16 +3,25 @@
 use std::any::Any;
 
 use crate::{
-    Context, ControllerService, FlowFile, Handle, Input, Interface, Loader, Next, Problems, Processor, Result,
-    RouteList, RouteSpec, Routes, Session, Source, Spec, Transform,
+    Context, ControllerService, FlowFile, Handle, Input, Interface, Loader, Next, Problems, Processor, ReportingTask,
+    Result, RouteList, RouteSpec, Routes, Session, Source, Spec, Transform,
     host::{AnyProcessor, AnyService, AnyTransform, BoxFuture, Instance, Loaded, Settings},
+    reporting::Scheduled,
 };
 
 type Build = fn(&mut Loader<'_>) -> Option<(Instance, Vec<RouteSpec>)>;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ComponentKind {
+    Processor,
+    Service,
+    ReportingTask,
+}
+
 /// One type in the list that a component crate exports.
 #[derive(Clone, Debug)]
 pub struct Definition {
+    pub kind: ComponentKind,
     pub spec: Spec,
     /// The relationships that it has before its settings are known.
     pub routes: Vec<RouteSpec>,
@@ -25,7 +34,7 @@ pub struct Definition {
 impl Definition {
     fn new<R: Routes>(spec: Spec, build: Build) -> Self {
         let routes = with_failure(&spec, R::FIXED.to_vec());
-        Self { spec, routes, dynamic_routes: R::DYNAMIC, interface: None, build }
+        Self { kind: ComponentKind::Processor, spec, routes, dynamic_routes: R::DYNAMIC, interface: None, build }
     }
 
     /// Validates settings by building an instance from them.
@@ -64,11 +73,23 @@ pub fn processor<T: Processor>() -> Definition {
 
 pub fn service<T: ControllerService>() -> Definition {
     Definition {
+        kind: ComponentKind::Service,
         spec: T::spec().source(),
         routes: Vec::new(),
         dynamic_routes: None,
         interface: Some(T::Interface::NAME),
         build: |loader| Some((Instance::Service(Box::new(loader.checked(T::check)?)), Vec::new())),
+    }
+}
+
+pub fn reporting_task<T: ReportingTask>() -> Definition {
+    Definition {
+        kind: ComponentKind::ReportingTask,
+        spec: T::spec().source().effect(),
+        routes: Vec::new(),
+        dynamic_routes: None,
+        interface: None,
+        build: |loader| Some((Instance::Processor(Box::new(Scheduled(loader.checked(T::check)?))), Vec::new())),
     }
 }
 

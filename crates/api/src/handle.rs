@@ -4,7 +4,7 @@ use std::{fmt::Display, sync::Arc};
 
 use millrace_flowfile::{ContentAccess, ContentWriter};
 
-use crate::{Clock, host::Link};
+use crate::{Clock, ErrorContext, Monitor, Result, host::Link};
 
 /// How much a log message matters. From the component's bulletin level up, it is also a bulletin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,6 +35,11 @@ impl Handle {
 
     pub fn clock(&self) -> &Clock {
         self.0.clock()
+    }
+
+    /// The whole instance, for a reporting task.
+    pub fn monitor(&self) -> Result<Arc<dyn Monitor>> {
+        self.0.monitor().context("nothing watches this flow")
     }
 
     /// Asks for a trigger, as a listener does when data has come. It is cheap when one is already due.

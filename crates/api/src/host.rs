@@ -13,8 +13,8 @@ use millrace_flowfile::{Batch, Changes, Millis, Packs, Position, UuidKey};
 
 pub use crate::session::{Progress, panic_message};
 use crate::{
-    Clock, Context, FlowFile, Handle, Level, Next, Problem, Result, RouteSpec, ServiceSlot, Session, SharedValues,
-    Source, Touch,
+    Clock, Context, FlowFile, Handle, Level, Monitor, Next, Problem, Result, RouteSpec, ServiceSlot, Session,
+    SharedValues, Source, Touch,
 };
 
 pub type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
@@ -28,6 +28,7 @@ pub trait Link: Send + Sync {
     fn name(&self) -> &str;
     fn clock(&self) -> &Clock;
     fn packs(&self) -> Arc<dyn Packs>;
+    fn monitor(&self) -> Option<Arc<dyn Monitor>>;
     fn wake(&self);
     fn is_back_pressured(&self) -> bool;
     fn is_masked(&self, attribute: &str) -> bool;

@@ -2,7 +2,8 @@
 //!
 //! A component is one struct (its settings), one enum (its relationships) and one method. It implements
 //! [`Transform`] if it handles one FlowFile at a time without waiting, [`Processor`] if it creates data, keeps
-//! FlowFiles between calls or awaits the network, and [`ControllerService`] if others share it.
+//! FlowFiles between calls or awaits the network, [`ControllerService`] if others share it, and [`ReportingTask`] if
+//! it watches the whole instance.
 //! `docs/writing-components.md` is the guide.
 
 extern crate self as millrace_api;
@@ -15,9 +16,11 @@ mod flow_file;
 mod handle;
 pub mod host;
 mod property;
+mod reporting;
 mod routes;
 mod session;
 mod spec;
+pub mod words;
 
 pub use bytes::Bytes;
 pub use millrace_expression::{self as expression, Scope};
@@ -28,11 +31,14 @@ pub use millrace_regex::{self as regex, Charset, Regex};
 pub use crate::{
     clock::Clock,
     component::{Component, ControllerService, Next, Processor, Source, Transform},
-    definition::{Definition, processor, service, transform},
+    definition::{ComponentKind, Definition, processor, reporting_task, service, transform},
     error::{Error, ErrorContext, Result},
     flow_file::FlowFile,
     handle::{Handle, Level},
     property::*,
+    reporting::{
+        ConnectionStatus, FlowStatus, MetricSelection, Monitor, ProcessorStatus, ReportingTask, Usage, Volume,
+    },
     routes::{RouteList, RouteSpec, Routes, Success},
     session::{Child, Context, Durable, ERROR_ATTRIBUTE, Held, Join, Session, Split},
     spec::{Input, Spec},

@@ -91,6 +91,8 @@ pub fn run(case: &Case, flow: Flow, options: Options<'_>) -> Result<Vec<String>>
 impl Harness<'_> {
     fn prepare(&mut self, options: Options<'_>) -> Result<Plan> {
         let Self { case, flow, sandbox, feeds, taps } = self;
+        // They move no data, and may open a port.
+        flow.reporting_tasks.clear();
         let catalogue = options.registry.catalogue();
         for (address, value) in &case.properties {
             flow.set_property(address, value.as_deref().map(|value| sandbox.expand(value)).as_deref(), &catalogue)?;

@@ -45,8 +45,8 @@ pub(crate) struct Writer {
 }
 
 impl Control {
-    pub(crate) fn start(core: Core) -> Result<Self> {
-        let (core, (sender, receiver)) = (Arc::new(core), mpsc::channel());
+    pub(crate) fn start(core: Arc<Core>) -> Result<Self> {
+        let (sender, receiver) = mpsc::channel();
         let minded = core.clone();
         let thread = thread::Builder::new().name("minder".into()).spawn(move || {
             while receiver.recv_timeout(minded.monitor.round()) == Err(mpsc::RecvTimeoutError::Timeout) {

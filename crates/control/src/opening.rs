@@ -19,6 +19,7 @@ use crate::{
     error::refuse,
     fresh_id,
     monitor::{self, Monitor},
+    reporting,
     storage::{Key, edits, former_secrets, hide_secrets, items},
 };
 
@@ -82,10 +83,9 @@ impl Control {
         let monitor = Monitor::new(monitor, &folder);
         hide_secrets(&engine, snapshot.entries());
         former_secrets::hide(&database, &key, &engine)?;
-        engine.revise(&plan, || Result::<()>::Ok(()))?;
         let (snapshot, writer, database) =
             (watch::Sender::new(Arc::new(snapshot)), Mutex::new(writer), Mutex::new(database));
-        Self::start(Core {
+        let core = Arc::new(Core {
             engine,
             snapshot,
             writer,
@@ -97,7 +97,10 @@ impl Control {
             nifi_key,
             clock,
             monitor,
-        })
+        });
+        reporting::monitor_served(&core);
+        core.engine.revise(&plan, || Result::<()>::Ok(()))?;
+        Self::start(core)
     }
 }
 
@@ -129,7 +132,7 @@ fn prepare_flow(
     changed.extend(assets::follow_folder(&mut snapshot.flow, &folder, &options.folder));
     items::save(database, key, &snapshot, &changed, writer)?;
     if options.paused {
-        writer.paused.extend(change_states(&mut snapshot.flow, ScheduledState::Running, ScheduledState::Stopped));
+        writer.paused.extend(change_states(&mut snapshot, ScheduledState::Running, ScheduledState::Stopped));
     }
     let plan = snapshot.planner.plan_whole(&snapshot.flow);
     Ok((snapshot, plan))
@@ -153,27 +156,29 @@ fn first_flow(seed: Option<Opened>, paused: bool, planner: Replanner) -> (Snapsh
     let flow = seed.map_or_else(|| Flow { root: root(), ..Flow::default() }, |seed| seed.flow);
     let mut snapshot = Snapshot::new(flow.into(), planner);
     if paused {
-        change_states(&mut snapshot.flow, ScheduledState::Running, ScheduledState::Stopped);
+        change_states(&mut snapshot, ScheduledState::Running, ScheduledState::Stopped);
     } else if !records_states {
-        change_states(&mut snapshot.flow, ScheduledState::Stopped, ScheduledState::Running);
+        change_states(&mut snapshot, ScheduledState::Stopped, ScheduledState::Running);
     }
     let mut plan = snapshot.planner.plan_whole(&snapshot.flow);
     if !plan.can_start() && !paused {
         tracing::warn!("The flow lacks something, so none of it is started. The canvas shows what.");
-        change_states(&mut snapshot.flow, ScheduledState::Running, ScheduledState::Stopped);
+        change_states(&mut snapshot, ScheduledState::Running, ScheduledState::Stopped);
         plan = snapshot.planner.plan_whole(&snapshot.flow);
     }
     (snapshot, plan)
 }
 
-/// Returns the ids of the processors and ports that were in the state `from`.
-fn change_states(flow: &mut FlowIndex, from: ScheduledState, to: ScheduledState) -> Vec<Id> {
-    let applies = |item: &Item| item.is_node() && item.state() == Some(from);
+/// Returns the ids of the processors, ports and reporting tasks that were in the state `from`. A task of a type that
+/// is not built is left as it is, since it would keep the flow from starting.
+pub(crate) fn change_states(flow: &mut Snapshot, from: ScheduledState, to: ScheduledState) -> Vec<Id> {
+    let is_built = |item: &Item| item.component().is_some_and(|task| flow.registry().find(&task.class).is_some());
+    let applies = |item: &Item| item.state() == Some(from) && (item.is_node() || is_built(item));
     let entries: Vec<Entry> = flow.entries().filter(|entry| applies(&entry.item)).cloned().collect();
     let change = |mut entry: Entry| {
         let id = entry.id.clone();
         entry.item.set_state(to);
-        flow.insert(entry);
+        flow.flow.insert(entry);
         id
     };
     entries.into_iter().map(change).collect()

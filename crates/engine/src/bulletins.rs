@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use millrace_api::{FlowFile, Level, Regex};
+use millrace_api::{FlowFile, Level, Regex, words::shortened};
 use millrace_flowfile::Millis;
 use parking_lot::{Mutex, RwLock};
+
+use crate::repeats::{Kinds, Occurrence, Tallies};
 
 const KEPT: usize = 1000;
 /// How many warnings and errors one component may log in a window. The rest are counted.
@@ -12,6 +14,7 @@ const BURST: u64 = 20;
 const WINDOW: Millis = 10_000;
 /// Hiding a shorter secret would garble messages, and show where it stood.
 const SHORTEST_SECRET: usize = 4;
+const LONGEST_EXAMPLE: usize = 2000;
 const HIDDEN: &str = "********";
 
 #[derive(Clone, Debug)]
@@ -28,7 +31,9 @@ pub struct Bulletin {
 }
 
 pub struct Bulletins {
-    recent: Mutex<VecDeque<Bulletin>>,
+    /// With the id of the last one.
+    recent: Mutex<(u64, VecDeque<Bulletin>)>,
+    pub tallies: Tallies,
     pub masked: Regex,
     secrets: RwLock<Vec<String>>,
     /// The names of sensitive properties. An attribute that one sets may hold a secret in any form.
@@ -37,11 +42,24 @@ pub struct Bulletins {
 
 impl Bulletins {
     pub fn new(masked: Regex) -> Self {
-        Self { recent: Mutex::default(), masked, secrets: RwLock::default(), secret_names: RwLock::default() }
+        Self {
+            recent: Mutex::default(),
+            tallies: Tallies::default(),
+            masked,
+            secrets: RwLock::default(),
+            secret_names: RwLock::default(),
+        }
     }
 
     pub fn recent(&self) -> Vec<Bulletin> {
-        self.recent.lock().iter().cloned().collect()
+        self.recent.lock().1.iter().cloned().collect()
+    }
+
+    pub fn clear(&self, is_cleared: impl Fn(&Bulletin) -> bool) -> usize {
+        let (_, recent) = &mut *self.recent.lock();
+        let before = recent.len();
+        recent.retain(|bulletin| !is_cleared(bulletin));
+        before - recent.len()
     }
 
     pub fn add_secrets(&self, more: &[String]) {
@@ -78,9 +96,10 @@ impl Bulletins {
     }
 
     fn post(&self, mut bulletin: Bulletin) {
-        let mut recent = self.recent.lock();
+        let (last, recent) = &mut *self.recent.lock();
         // Starting from the time keeps ids rising across restarts, and below 2^53 for JavaScript's sake.
-        bulletin.id = recent.back().map_or(bulletin.time.unsigned_abs() * 1000, |last| last.id + 1);
+        *last = if *last == 0 { bulletin.time.unsigned_abs() * 1000 } else { *last + 1 };
+        bulletin.id = *last;
         if recent.len() == KEPT {
             recent.pop_front();
         }
@@ -95,6 +114,7 @@ pub struct Reporter {
     bulletin_level: Option<Level>,
     /// When the window began, and the warnings and errors since.
     storm: Mutex<(Millis, u64)>,
+    kinds: Kinds,
 }
 
 /// Applies a `tracing` macro, which needs its level as a constant.
@@ -112,7 +132,7 @@ macro_rules! at_level {
 
 impl Reporter {
     pub fn new(id: &str, name: &str, bulletin_level: Option<Level>) -> Self {
-        Self { id: id.into(), name: name.into(), bulletin_level, storm: Mutex::default() }
+        Self { id: id.into(), name: name.into(), bulletin_level, storm: Mutex::default(), kinds: Kinds::default() }
     }
 
     fn posts(&self, level: Level) -> bool {
@@ -123,12 +143,13 @@ impl Reporter {
         self.posts(level) || at_level!(level, enabled)
     }
 
-    /// Reports trouble, unless the component has just reported a great deal.
+    /// Reports trouble. If the component has just reported a great deal, it is only counted.
     pub fn complain(&self, bulletins: &Bulletins, time: Millis, level: Level, message: &str, file: Option<&FlowFile>) {
+        self.count(bulletins, time, level, message, file);
         let mut storm = self.storm.lock();
         if !(storm.0..storm.0 + WINDOW).contains(&time) {
             if let left_out @ 1.. = storm.1.saturating_sub(BURST) {
-                self.log(
+                self.tell(
                     bulletins,
                     time,
                     level,
@@ -140,27 +161,44 @@ impl Reporter {
         }
         storm.1 += 1;
         if storm.1 <= BURST {
-            self.log(bulletins, time, level, message, file);
+            self.tell(bulletins, time, level, message, file);
         }
     }
 
     pub fn log(&self, bulletins: &Bulletins, time: Millis, level: Level, message: &str, file: Option<&FlowFile>) {
+        self.count(bulletins, time, level, message, file);
+        self.tell(bulletins, time, level, message, file);
+    }
+
+    fn count(&self, bulletins: &Bulletins, time: Millis, level: Level, message: &str, file: Option<&FlowFile>) {
+        if self.posts(level) {
+            let example =
+                || self.bulletin(time, level, shortened(&bulletins.redact(message, file), LONGEST_EXAMPLE), file);
+            bulletins.tallies.count(Occurrence { source: &self.id, level, message, time }, &self.kinds, example);
+        }
+    }
+
+    fn tell(&self, bulletins: &Bulletins, time: Millis, level: Level, message: &str, file: Option<&FlowFile>) {
         let (message, name) = (bulletins.redact(message, file), &self.name);
         match file {
             Some(file) => at_level!(level, event, "{name}: {file}: {message}"),
             None => at_level!(level, event, "{name}: {message}"),
         }
         if self.posts(level) {
-            let file = file.map(|file| file.uuid().to_string());
-            bulletins.post(Bulletin {
-                id: 0,
-                time,
-                level,
-                component_id: self.id.clone(),
-                component_name: name.clone(),
-                message,
-                file,
-            });
+            bulletins.post(self.bulletin(time, level, message, file));
+        }
+    }
+
+    fn bulletin(&self, time: Millis, level: Level, message: String, file: Option<&FlowFile>) -> Bulletin {
+        let (component_id, component_name) = (self.id.clone(), self.name.clone());
+        Bulletin {
+            id: 0,
+            time,
+            level,
+            component_id,
+            component_name,
+            message,
+            file: file.map(|file| file.uuid().to_string()),
         }
     }
 }

@@ -71,6 +71,7 @@ impl Engine {
             executor: Executor::new(threads, reactor.handle().clone()),
             timers: Default::default(),
             bulletins: Bulletins::new(masked),
+            monitor: Default::default(),
             activity: Default::default(),
             sources_stopped: false.into(),
         });

@@ -2,13 +2,13 @@
 
 use std::{
     sync::{
-        Arc, LazyLock,
+        Arc, LazyLock, OnceLock,
         atomic::{AtomicBool, AtomicI64, Ordering},
     },
     time::{Duration, Instant},
 };
 
-use millrace_api::{Clock, Regex};
+use millrace_api::{Clock, Monitor, Regex};
 use millrace_flowfile::Millis;
 use millrace_store::Store;
 use parking_lot::{Condvar, Mutex};
@@ -53,6 +53,7 @@ pub struct Runtime {
     pub executor: Arc<Executor>,
     pub timers: Timers,
     pub bulletins: Bulletins,
+    pub monitor: OnceLock<Arc<dyn Monitor>>,
     pub activity: Activity,
     pub suspects: Suspects,
     /// Set when no source may bring in more data.

@@ -7,12 +7,17 @@ use std::{
 };
 
 use millrace_api::{
-    Error, ErrorContext, Handle, Level, Result, ServiceSlot, SharedValues, bail,
+    Error, ErrorContext, Handle, Result, ServiceSlot, SharedValues, bail,
     host::{Instance, panic_message},
 };
 use parking_lot::Mutex;
 
-use crate::{bulletins::Reporter, node::ComponentLink, plan::Recipe, runtime::Runtime};
+use crate::{
+    bulletins::Reporter,
+    node::ComponentLink,
+    plan::{Recipe, bulletin_level},
+    runtime::Runtime,
+};
 
 /// The services that one component names, by id.
 #[derive(Default)]
@@ -21,7 +26,7 @@ pub struct Services(BTreeMap<String, Arc<LiveService>>);
 /// It lives as long as a node or another service names it.
 pub struct LiveService {
     recipe: Arc<Recipe>,
-    slot: Arc<ServiceSlot>,
+    pub slot: Arc<ServiceSlot>,
     dependencies: Services,
     enabling: Mutex<()>,
 }
@@ -78,7 +83,8 @@ impl LiveService {
         else {
             bail!("it is not a service");
         };
-        let reporter = Reporter::new(&self.recipe.component.id, &self.recipe.component.name, Some(Level::Warn));
+        let component = &self.recipe.component;
+        let reporter = Reporter::new(&component.id, &component.name, bulletin_level(component));
         let handle = Handle::new(Arc::new(ComponentLink { runtime: runtime.clone(), reporter, node: Weak::new() }));
         let enabled = catch_unwind(AssertUnwindSafe(|| service.enable(&handle)));
         self.slot.set(Some(enabled.map_err(|panic| Error::new(panic_message(&*panic)))??));

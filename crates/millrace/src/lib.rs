@@ -77,6 +77,7 @@ pub fn registry() -> Registry {
         millrace_components_mail::definitions(),
         millrace_components_packaging::definitions(),
         millrace_components_records::definitions(),
+        millrace_components_reporting::definitions(),
         millrace_components_text::definitions(),
         millrace_components_tls::definitions(),
     ];

@@ -1,9 +1,15 @@
 //! The component reference, in Markdown, from the components' declarations.
 
-use millrace_api::{Condition, Definition, Expressions, Input, PropertySpec, RouteSpec, Spec, ValueKind};
+use millrace_api::{
+    ComponentKind, Condition, Definition, Expressions, Input, PropertySpec, RouteSpec, Spec, ValueKind,
+};
 
 pub fn kind(definition: &Definition) -> &'static str {
-    if definition.interface.is_some() { "service" } else { "processor" }
+    match definition.kind {
+        ComponentKind::Processor => "processor",
+        ComponentKind::Service => "service",
+        ComponentKind::ReportingTask => "reporting-task",
+    }
 }
 
 pub fn file_name(definition: &Definition) -> String {
@@ -23,8 +29,8 @@ pub fn index(definitions: &[&Definition]) -> String {
         `millrace components TYPE` prints one.\n\n\
         Every property takes `#{parameter}` references. Where one takes [expressions](../expression-language.md), they see\n\
         either the FlowFile's attributes and the environment, or the environment alone.\n";
-    let processors = section("Processors", ["Type", "Does"], rows("processor"));
-    [introduction, &processors, &section("Services", ["Type", "Does"], rows("service"))].concat()
+    let sections = [("Processors", "processor"), ("Services", "service"), ("Reporting tasks", "reporting-task")];
+    introduction.to_owned() + &sections.map(|(title, kind)| section(title, ["Type", "Does"], rows(kind))).concat()
 }
 
 pub fn page(definition: &Definition) -> String {
@@ -57,6 +63,9 @@ fn facts(definition: &Definition) -> String {
     let spec = &definition.spec;
     let role = match (definition.interface, spec.input) {
         (Some(interface), _) => format!("A service that provides {interface}."),
+        _ if definition.kind == ComponentKind::ReportingTask => {
+            "A [reporting task](../alerts.md#reporting-tasks).".into()
+        }
         (None, Input::Required) => "A processor that needs an incoming connection.".into(),
         (None, Input::Allowed) => "A processor that works with or without an incoming connection.".into(),
         (None, Input::Forbidden) => "A processor that takes no incoming connection.".into(),

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use millrace_api::{DataSize, Value};
 use millrace_control::{
     Control, Options,
+    lookout::Lookout,
     users::{ADMIN, Users, random_password},
 };
 use millrace_engine::Mode;
@@ -112,7 +113,9 @@ pub fn serve(arguments: Arguments, inputs: &Inputs, settings: &Settings) -> Resu
     {
         users.set_password(ADMIN, given)?;
     }
-    let server = bound.serve(control.clone(), users.clone())?;
+    let lookout = Arc::new(Lookout::open(control.clone(), bound.site()?).with_context(in_folder)?);
+    let rounds = lookout.clone().start()?;
+    let server = bound.serve(control.clone(), lookout, users.clone())?;
     // Last, so that no failure comes between making the password and showing it.
     let new_password = (!users.exists(ADMIN)?).then(|| set_random_password(&users)).transpose()?;
 
@@ -128,7 +131,9 @@ pub fn serve(arguments: Arguments, inputs: &Inputs, settings: &Settings) -> Resu
     }
     tracing::info!("Stopping.");
     server.stop();
-    if let Err(error) = control.shutdown() {
+    let closed = control.shutdown();
+    rounds.stop();
+    if let Err(error) = closed {
         terminal::tell(format_args!("error: {} failed: {error}", in_folder()));
         return Ok(Exit::Failure);
     }

@@ -1,7 +1,8 @@
-//! Columns of text, and the wording of numbers in them.
+//! Columns of text.
 
 use std::fmt;
 
+pub use millrace_api::words::{counted, grouped};
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::one_line;
@@ -44,13 +45,4 @@ impl<const N: usize> fmt::Display for Table<N> {
         });
         f.write_str(&lines.collect::<Vec<_>>().join("\n"))
     }
-}
-
-/// With commas between the thousands.
-pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
-}
-
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use millrace_control::{Control, users::Users};
+use millrace_control::{Control, lookout::Lookout, users::Users};
 use tokio::sync::watch;
 
 use crate::{Config, Error, Result, access::Throttle, events::SharedStatuses, queues::Requests};
@@ -10,6 +10,7 @@ use crate::{Config, Error, Result, access::Throttle, events::SharedStatuses, que
 #[derive(Clone)]
 pub struct App {
     pub control: Arc<Control>,
+    pub lookout: Arc<Lookout>,
     pub own: Arc<Own>,
 }
 
@@ -27,9 +28,19 @@ pub struct Own {
 }
 
 impl App {
-    pub fn new(control: Arc<Control>, users: Arc<Users>, config: Config, closed: watch::Receiver<bool>) -> Self {
+    pub fn new(
+        control: Arc<Control>,
+        lookout: Arc<Lookout>,
+        users: Arc<Users>,
+        config: Config,
+        closed: watch::Receiver<bool>,
+    ) -> Self {
         let (throttle, statuses, queue_requests, provenance) = Default::default();
-        Self { control, own: Arc::new(Own { config, users, throttle, statuses, queue_requests, provenance, closed }) }
+        Self {
+            control,
+            lookout,
+            own: Arc::new(Own { config, users, throttle, statuses, queue_requests, provenance, closed }),
+        }
     }
 
     /// Resolves the alias `root`.

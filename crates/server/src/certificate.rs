@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use aws_lc_rs::digest::{SHA256, digest};
-use millrace_services::pem;
+use millrace_services::{Expiry, pem};
 use rcgen::{CertificateParams, DnType, ExtendedKeyUsagePurpose, KeyPair};
 use rustls::{
     InconsistentKeys, ServerConfig,
@@ -34,6 +34,11 @@ struct Identity {
 
 pub fn supplied(certificate: &Path, key: &Path) -> Result<TlsAcceptor> {
     load(certificate, key).map(|identity| Arc::new(identity.tls).into())
+}
+
+/// The first in the file's chain.
+pub fn expiry(certificate: &Path) -> Result<Option<Expiry>> {
+    Ok(Expiry::of_each(&read(certificate, pem::certificates)?).min())
 }
 
 fn load(certificate: &Path, key: &Path) -> Result<Identity> {

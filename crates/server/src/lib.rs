@@ -11,6 +11,7 @@ mod error;
 mod events;
 mod extract;
 mod guard;
+mod lookout;
 mod nifi;
 mod page;
 mod provenance;

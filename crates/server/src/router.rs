@@ -18,7 +18,7 @@ use utoipa::{
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::{App, Error, Json, access, diagnostics, events, guard, nifi, page, provenance, queues, trials};
+use crate::{App, Error, Json, access, diagnostics, events, guard, lookout, nifi, page, provenance, queues, trials};
 
 pub const API_PATH: &str = "/nifi-api";
 
@@ -47,6 +47,7 @@ fn guarded_routes() -> OpenApiRouter<App> {
         .merge(access::routes())
         .merge(provenance::routes())
         .merge(queues::routes())
+        .merge(lookout::routes())
         .merge(trials::routes())
         .routes(routes!(events::watch_flow))
         .routes(routes!(diagnostics::system_diagnostics))

@@ -3,7 +3,11 @@
 use std::{fs, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
-use millrace_control::{Control, users::Users};
+use millrace_control::{
+    Control,
+    lookout::{Lookout, Site},
+    users::Users,
+};
 use tokio::{
     net::TcpListener,
     runtime::{self, Runtime},
@@ -62,7 +66,21 @@ impl Bound {
         format!("{}://{address}/", self.config.scheme())
     }
 
-    pub fn serve(self, control: Arc<Control>, users: Arc<Users>) -> Result<Server> {
+    /// What alerts need to know of it.
+    pub fn site(&self) -> Result<Site> {
+        let url = self
+            .config
+            .public_url
+            .as_ref()
+            .map_or_else(|| self.url().trim_end_matches('/').into(), ToString::to_string);
+        let certificate = match &self.config.transport {
+            Transport::Supplied { certificate, .. } => certificate::expiry(certificate)?,
+            Transport::Http | Transport::SelfSigned => None,
+        };
+        Ok(Site { url, certificate })
+    }
+
+    pub fn serve(self, control: Arc<Control>, lookout: Arc<Lookout>, users: Arc<Users>) -> Result<Server> {
         let address = match (&self.config.transport, &self.config.public_url) {
             // The operator's certificate is for the public name.
             (Transport::Supplied { .. }, Some(url)) => url.to_string(),
@@ -78,7 +96,7 @@ impl Bound {
             tls = Some(certificate::self_signed(control.folder(), &config)?);
         }
         let ((closing, closed), patience) = (watch::channel(false), config.client_timeout);
-        let router = router::router(App::new(control, users, config, closed.clone()));
+        let router = router::router(App::new(control, lookout, users, config, closed.clone()));
         let accepting = runtime.spawn(accept(listener, Arc::new(Port { router, tls, patience, closed })));
         Ok(Server { closing, address_file, accepting, runtime })
     }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use axum::extract::{Path, State};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use millrace_control::monitor::level_name;
 use millrace_control::preview::{Excerpt, Mistake, Proposal, Sample, Specimen};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::{App, Error, Json, Result, events::level_name, extract::GivenContent};
+use crate::{App, Error, Json, Result, extract::GivenContent};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(evaluate_expression)).routes(routes!(preview_processor))

@@ -24,6 +24,7 @@ function render(dialog: Dialog, onChange: OnChange) {
   switch (dialog.kind) {
     case "processor":
     case "service":
+    case "reporting-task":
       return <ComponentDialog kind={dialog.kind} {...props} />;
     case "input-port":
     case "output-port":

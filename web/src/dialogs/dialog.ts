@@ -3,6 +3,7 @@ import type { Schema } from "../api/client";
 const KINDS = [
   "processor",
   "service",
+  "reporting-task",
   "group",
   "input-port",
   "output-port",

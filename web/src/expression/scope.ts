@@ -10,6 +10,7 @@ import type { Names } from "./complete";
 export interface Scope {
   componentId?: string;
   groupId: string;
+  ofInstance?: boolean;
   flowFile: FlowFileSource;
   /** The FlowFile, in words. */
   origin: string;
@@ -26,7 +27,10 @@ export function useEvaluation(request: Schema<"EvaluationRequest">) {
   return useTrial(["evaluation"], request, (typed) => body(api.POST("/expressions/evaluate", { body: typed })));
 }
 
-export function useScopeOf({ id: componentId, groupId }: Component, { source: flowFile, origin }: Sample): Scope {
+export function useScopeOf(
+  { id: componentId, groupId, ofInstance }: Component,
+  { source: flowFile, origin }: Sample,
+): Scope {
   const parameters = useGroupParameters(groupId);
   const attributes = useEvaluation({ expression: "", componentId, flowFile }).data?.attributes;
   const names = useMemo(
@@ -36,5 +40,5 @@ export function useScopeOf({ id: componentId, groupId }: Component, { source: fl
     }),
     [attributes, parameters],
   );
-  return { componentId, groupId, flowFile, origin, names };
+  return { componentId, groupId, ofInstance, flowFile, origin, names };
 }

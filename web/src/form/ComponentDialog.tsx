@@ -20,7 +20,7 @@ import { canBeTested, Verification } from "./Verification";
 import { visibleProperties } from "./visibleProperties";
 
 /** A service's form is narrower, so that the processor's shows behind it. */
-const WIDTHS = { processor: 960, service: 860 };
+const WIDTHS = { processor: 960, service: 860, "reporting-task": 960 };
 
 interface Props extends DialogProps {
   kind: Kind;
@@ -28,7 +28,7 @@ interface Props extends DialogProps {
   enables?: boolean;
 }
 
-/** The form of every processor and controller service. */
+/** The form of every processor, controller service and reporting task. */
 export default function ComponentDialog({ kind, id, tab, onTab, onClose, enables }: Props) {
   const component = useSubject([kind, id], () => loadComponent({ kind, id }));
   const form = useComponentForm(component);

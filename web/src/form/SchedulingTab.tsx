@@ -23,7 +23,9 @@ export function SchedulingTab({ form }: { form: ComponentForm }) {
   const strategy = settings.values.schedulingStrategy ?? "TIMER_DRIVEN";
   const choose = (schedulingStrategy: keyof typeof STRATEGIES) => {
     const isSaved = schedulingStrategy === component.settings.schedulingStrategy;
-    const schedulingPeriod = isSaved ? component.settings.schedulingPeriod : STRATEGIES[schedulingStrategy].start;
+    const isTaskTimer = component.kind === "reporting-task" && schedulingStrategy === "TIMER_DRIVEN";
+    const start = isTaskTimer ? "5 mins" : STRATEGIES[schedulingStrategy].start;
+    const schedulingPeriod = isSaved ? component.settings.schedulingPeriod : start;
     settings.set({ schedulingStrategy, schedulingPeriod });
   };
   return (
@@ -36,18 +38,20 @@ export function SchedulingTab({ form }: { form: ComponentForm }) {
         />
       </Row>
       <SettingRow form={form} setting="schedulingPeriod" help={<Help text={STRATEGIES[strategy].help} />} />
-      <Row
-        name="Concurrent Tasks"
-        help="How many may work at once; more than one can reorder FlowFiles. A step that only computes uses every core, and keeps the order, whatever this says."
-      >
-        <WholeNumber
-          aria-label="Concurrent Tasks"
-          w={140}
-          min={1}
-          value={settings.values.concurrentlySchedulableTaskCount}
-          onChange={(concurrentlySchedulableTaskCount) => settings.set({ concurrentlySchedulableTaskCount })}
-        />
-      </Row>
+      {component.kind === "processor" && (
+        <Row
+          name="Concurrent Tasks"
+          help="How many may work at once; more than one can reorder FlowFiles. A step that only computes uses every core, and keeps the order, whatever this says."
+        >
+          <WholeNumber
+            aria-label="Concurrent Tasks"
+            w={140}
+            min={1}
+            value={settings.values.concurrentlySchedulableTaskCount}
+            onChange={(concurrentlySchedulableTaskCount) => settings.set({ concurrentlySchedulableTaskCount })}
+          />
+        </Row>
+      )}
     </>
   );
 }

@@ -1,18 +1,20 @@
-// Processors and controller services, seen as the one thing that the form edits.
+// Processors, controller services and reporting tasks, seen as the one thing that the form edits.
 import { api, body, type Schema } from "../api/client";
 import { revisionOf } from "../dialogs/useChange";
 
-export type Kind = "processor" | "service";
+export type Kind = "processor" | "service" | "reporting-task";
 export type Descriptor = Schema<"PropertyDescriptorDTO">;
 export type Properties = Schema<"PropertyValues">["properties"];
 
-/** A service has only the name, comments, bulletin level and properties. */
+/** A service has only the name, comments, bulletin level and properties, and a reporting task also a schedule. */
 export type Settings = Schema<"ProcessorConfigChange"> & { name?: string };
 
 export interface Component {
   kind: Kind;
   id: string;
   groupId: string;
+  /** It belongs to no group, and can use only the services of the instance. */
+  ofInstance?: boolean;
   revision: Schema<"RevisionDTO">;
   state: string;
   facts: Schema<"TypeFacts">;
@@ -30,7 +32,13 @@ export type ComponentKey = Pick<Component, "kind" | "id">;
 /** Whether a processor runs, or a service is enabled. */
 export const isActive = ({ state }: { state: string }) => state === "RUNNING" || state === "ENABLED";
 
-const routeOf = ({ kind }: ComponentKey) => (kind === "processor" ? "/processors/{id}" : "/controller-services/{id}");
+const ROUTES = {
+  processor: "/processors/{id}",
+  service: "/controller-services/{id}",
+  "reporting-task": "/reporting-tasks/{id}",
+} as const;
+
+const routeOf = ({ kind }: ComponentKey) => ROUTES[kind];
 
 export async function loadComponent({ kind, id }: ComponentKey): Promise<Component> {
   const params = { path: { id } };
@@ -41,12 +49,19 @@ export async function loadComponent({ kind, id }: ComponentKey): Promise<Compone
     const own = { settings: { name, ...config }, relationships, input: inputRequirement, users: [] };
     return { kind, id, groupId: parentGroupId, revision, state, facts: component, properties, descriptors, ...own };
   }
+  if (kind === "reporting-task") {
+    const { revision, component } = await body(api.GET("/reporting-tasks/{id}", { params }));
+    const { state, properties, descriptors, ...settings } = component;
+    const own = { settings, relationships: [], users: [], groupId: "root", ofInstance: true };
+    return { kind, id, revision, state, facts: component, properties, descriptors, ...own };
+  }
   const { revision, component } = await body(api.GET("/controller-services/{id}", { params }));
   const { state, name, comments, bulletinLevel, properties, descriptors } = component;
   const own = {
     settings: { name, comments, bulletinLevel },
     relationships: [],
     users: component.referencingComponents,
+    ofInstance: !component.parentGroupId,
   };
   const groupId = component.parentGroupId ?? "root";
   return { kind, id, groupId, revision, state, facts: component, properties, descriptors, ...own };

@@ -53,9 +53,10 @@ export function tabsOf(form: ComponentForm): Tab[] {
         RelationshipsTab,
         (problem) => problem.message.startsWith("the relationship ") || isAbout("maxBackoffPeriod")(problem),
       ),
-    isProcessor && tab("Scheduling", SchedulingTab, isAbout("schedulingPeriod")),
+    component.kind !== "service" && tab("Scheduling", SchedulingTab, isAbout("schedulingPeriod")),
     tab("Settings", SettingsTab, isAbout("penaltyDuration", "yieldDuration")),
-    isProcessor ? tab("State", StateTab) : tab("References", ReferencesTab),
+    isProcessor && tab("State", StateTab),
+    component.kind === "service" && tab("References", ReferencesTab),
     tab("Comments", CommentsTab),
   ].filter((shown) => shown !== false);
 }

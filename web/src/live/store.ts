@@ -10,7 +10,7 @@ interface Live {
   isOffline: boolean;
   instance: Figures;
   components: Record<string, Figures>;
-  /** Those of the last five minutes, oldest first. */
+  /** Those that the canvas shows, oldest first. */
   bulletins: Bulletin[];
 }
 

@@ -1,27 +1,15 @@
 import { useDocumentVisibility } from "@mantine/hooks";
 import { useEffect } from "react";
 import { api, apiUrl, type Schema } from "../api/client";
-import { serverNow } from "../api/clock";
 import { refreshQueries } from "../api/queryClient";
-import { type Bulletin, useLive } from "./store";
+import { expireBulletins, updateBulletins } from "../bulletins/shown";
+import { useLive } from "./store";
 
 type Events = Schema<"LiveEvents">;
 
 const RECONNECT_MS = 1500;
-const BULLETIN_LIFE_MS = 5 * 60_000;
-const MOST_BULLETINS = 1000;
 
 let flowVersion: number | undefined;
-
-function addBulletins(fresh: Bulletin[]): void {
-  useLive.setState(({ bulletins }) => ({ bulletins: [...bulletins, ...fresh].slice(-MOST_BULLETINS) }));
-}
-
-function expireBulletins(): void {
-  const known = useLive.getState().bulletins;
-  const recent = known.filter(({ time }) => serverNow() - time < BULLETIN_LIFE_MS);
-  if (recent.length < known.length) useLive.setState({ bulletins: recent });
-}
 
 function listen(source: EventSource): void {
   const on = <Name extends keyof Events>(name: Name, handle: (data: Events[Name]) => void) =>
@@ -35,7 +23,7 @@ function listen(source: EventSource): void {
   on("status", ({ components, instance }) =>
     useLive.setState((live) => ({ instance, components: { ...live.components, ...components } })),
   );
-  on("bulletins", ({ bulletins }) => addBulletins(bulletins));
+  on("bulletins", ({ bulletins }) => updateBulletins(bulletins));
 }
 
 function subscribe(groupId: string | undefined): () => void {

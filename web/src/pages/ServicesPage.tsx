@@ -2,6 +2,7 @@ import { Anchor, Button, Group, Switch, Table, Text } from "@mantine/core";
 import { IconPlug, IconPlus, IconTrash } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { api } from "../api/client";
+import { BulletinsLink } from "../bulletins/BulletinsLink";
 import { simpleName } from "../canvas/model/read";
 import { revisionOf, useChange } from "../dialogs/useChange";
 import { describeProblem } from "../form/problems";
@@ -12,7 +13,7 @@ import {
   enableAllServices,
   enableService,
   type Service,
-  useServices,
+  useAllServices,
 } from "../services/services";
 import { loadGroup } from "../settings/group";
 import { openDialog } from "../shell/navigation";
@@ -46,7 +47,8 @@ function ServiceCells({ service }: { service: Service }) {
       <Table.Td>
         <Anchor component="button" size="sm" fw={500} ta="left" onClick={() => openDialog({ kind: "service", id })}>
           {name}
-        </Anchor>
+        </Anchor>{" "}
+        <BulletinsLink id={id} />
         <Text size="xs" c="var(--warn)" lineClamp={2} maw={420}>
           <Help text={problems.map(describeProblem)[0]} />
         </Text>
@@ -55,7 +57,7 @@ function ServiceCells({ service }: { service: Service }) {
       <Table.Td>{useGroupName(parentGroupId)}</Table.Td>
       <Table.Td c="dimmed">
         {users === 0 ? (
-          "Nothing"
+          "No component"
         ) : (
           <Anchor component="button" size="sm" onClick={() => openDialog({ kind: "service", id, tab: "references" })}>
             {plural(users, "component")}
@@ -81,7 +83,7 @@ function ServiceCells({ service }: { service: Service }) {
 }
 
 export function ServicesPage({ groupId }: { groupId: string }) {
-  const services = useServices(groupId, true);
+  const services = useAllServices(groupId);
   const create = useChange(async () => {
     const id = await createService(groupId);
     if (id) openDialog({ kind: "service", id });
@@ -94,7 +96,8 @@ export function ServicesPage({ groupId }: { groupId: string }) {
       actions={
         <>
           {services.data?.some(
-            ({ component }) => component.state === "DISABLED" && component.problems.length === 0,
+            ({ component }) =>
+              component.parentGroupId && component.state === "DISABLED" && component.problems.length === 0,
           ) && (
             <Button variant="default" loading={enableAll.isPending} onClick={() => enableAll.mutate()}>
               Enable all

@@ -27,7 +27,7 @@ function Users({ users }: { users: Schema<"AffectedComponentEntity">[] }) {
               id={id}
               name={name}
               groupId={processGroupId}
-              isService={referenceType !== "PROCESSOR"}
+              kind={referenceType === "PROCESSOR" ? "processor" : "service"}
             />
           ))}
         </Stack>

@@ -1,27 +1,28 @@
 import { Anchor } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { formatDialog } from "../dialogs/dialog";
+import type { Kind } from "../form/component";
 
 interface Props {
   id: string;
   name: string;
   groupId?: string | null;
-  isService: boolean;
+  kind: Kind;
 }
 
-/** Leads to a processor on its canvas, or to a service's form. */
-export function ComponentLink({ id, name, groupId, isService }: Props) {
+/** Leads to a processor on its canvas, or to the form of a service or reporting task. */
+export function ComponentLink({ id, name, groupId, kind }: Props) {
   const params = { groupId: groupId ?? "root" };
   return (
     <Anchor
       size="sm"
       renderRoot={(look) =>
-        isService ? (
+        kind !== "processor" ? (
           <Link
             {...look}
-            to="/groups/$groupId/services"
+            to={kind === "service" ? "/groups/$groupId/services" : "/reporting-tasks"}
             params={params}
-            search={{ dialog: formatDialog({ kind: "service", id }) }}
+            search={{ dialog: formatDialog({ kind, id }) }}
           />
         ) : (
           <Link {...look} to="/groups/$groupId" params={params} search={{ select: id }} />

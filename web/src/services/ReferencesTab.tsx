@@ -2,6 +2,7 @@ import { Button, Table } from "@mantine/core";
 import { IconLinkOff } from "@tabler/icons-react";
 import { simpleName } from "../canvas/model/read";
 import { useChange } from "../dialogs/useChange";
+import type { Kind } from "../form/component";
 import type { ComponentForm } from "../form/useComponentForm";
 import { Empty } from "../widgets/Empty";
 import { ListIntro } from "../widgets/ListIntro";
@@ -9,6 +10,8 @@ import { ListTable } from "../widgets/ListTable";
 import { StateBadge } from "../widgets/StateBadge";
 import { ComponentLink } from "./ComponentLink";
 import { allUsers, scheduleUsers } from "./services";
+
+const KINDS: Record<string, Kind> = { Processor: "processor", ReportingTask: "reporting-task" };
 
 export function ReferencesTab({ form: { component } }: { form: ComponentForm }) {
   const users = allUsers(component.users);
@@ -35,7 +38,7 @@ export function ReferencesTab({ form: { component } }: { form: ComponentForm }) 
         row={(user) => (
           <>
             <Table.Td>
-              <ComponentLink {...user} isService={user.referenceType !== "Processor"} />
+              <ComponentLink {...user} kind={KINDS[user.referenceType] ?? "service"} />
             </Table.Td>
             <Table.Td>{simpleName(user.type)}</Table.Td>
             <Table.Td colSpan={2}>

@@ -15,7 +15,8 @@ const CREATE = { value: "create", label: "Create a new service…" };
 
 /** Selects a controller service, and creates, configures or enables one without leaving the form. */
 export function ServiceField({ descriptor, value, onChange, problems }: FieldProps) {
-  const { groupId } = useScope();
+  const scope = useScope();
+  const groupId = scope.ofInstance ? undefined : scope.groupId;
   const [configuring, configure] = useDisclosure();
   const enable = useChange(enableService);
   const serviceType = descriptor.identifiesControllerService ?? undefined;

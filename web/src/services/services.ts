@@ -7,14 +7,24 @@ import { confirm } from "../overlay/prompts";
 export type Service = Schema<"ControllerServiceEntity">;
 type User = Schema<"ControllerServiceReferencingComponentEntity">;
 
-/** The services that a group can use and, if asked for, those of the groups inside it. */
-export function useServices(groupId: string, includeDescendantGroups = false) {
-  const params = { path: { id: groupId }, query: { includeDescendantGroups } };
+/** The services that a group can use and, if asked for, those inside it. Without a group, those of the instance. */
+export function useServices(groupId: string | undefined, includeDescendantGroups = false) {
+  const list = () =>
+    groupId
+      ? api.GET("/flow/process-groups/{id}/controller-services", {
+          params: { path: { id: groupId }, query: { includeDescendantGroups } },
+        })
+      : api.GET("/flow/controller/controller-services");
   return useQuery({
     queryKey: ["services", groupId, includeDescendantGroups],
-    queryFn: async () =>
-      (await body(api.GET("/flow/process-groups/{id}/controller-services", { params }))).controllerServices,
+    queryFn: async () => (await body(list())).controllerServices,
   });
+}
+
+/** Those of the instance, and then those in, around and inside a group. */
+export function useAllServices(groupId: string): { data: Service[] | undefined; error: Error | null } {
+  const [own, inGroups] = [useServices(undefined), useServices(groupId, true)];
+  return { data: own.data && inGroups.data && [...own.data, ...inGroups.data], error: own.error ?? inGroups.error };
 }
 
 /** Whatever uses a service, directly or through other services. */

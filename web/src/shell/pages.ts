@@ -1,9 +1,11 @@
 import {
   IconActivityHeartbeat,
   IconAlertSquareRounded,
+  IconBell,
   IconChartLine,
   IconHash,
   IconKey,
+  IconReportAnalytics,
   IconTable,
   IconTimelineEvent,
   IconVariable,
@@ -53,6 +55,20 @@ export const PAGES = [
     place: "bar",
     badge: BulletinCount,
     load: async () => (await import("../bulletins/BulletinsPage")).BulletinsPage,
+  },
+  {
+    path: "/alerts",
+    label: "Alerts",
+    icon: IconBell,
+    place: "bar",
+    load: async () => (await import("../alerts/AlertsPage")).AlertsPage,
+  },
+  {
+    path: "/reporting-tasks",
+    label: "Reporting tasks",
+    icon: IconReportAnalytics,
+    place: "more",
+    load: async () => (await import("../reporting/ReportingTasksPage")).ReportingTasksPage,
   },
   {
     path: "/counters",

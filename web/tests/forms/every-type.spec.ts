@@ -43,4 +43,14 @@ test("the form of every type opens, with help and a named field for each propert
     const { id, component } = await api.add<Schema<"ControllerServiceEntity">>("controller-services", { type });
     await test.step(type, () => check("service", id, component.name, component.descriptors));
   }
+  const { reportingTaskTypes } = await api.get<Schema<"ReportingTaskTypesEntity">>("/flow/reporting-task-types");
+  for (const { type } of reportingTaskTypes) {
+    const request = { revision: { version: 0 }, component: { type } };
+    const { id, component } = await api.call<Schema<"ReportingTaskEntity">>(
+      "POST",
+      "/controller/reporting-tasks",
+      request,
+    );
+    await test.step(type, () => check("reporting-task", id, component.name, component.descriptors));
+  }
 });

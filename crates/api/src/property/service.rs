@@ -30,6 +30,11 @@ impl ServiceSlot {
     pub fn is_enabled(&self) -> bool {
         self.enabled.read().is_some()
     }
+
+    pub fn get<I: Interface + ?Sized>(&self) -> Result<Arc<I>> {
+        let service = self.enabled.read().as_ref().and_then(|service| service.downcast_ref::<Arc<I>>().cloned());
+        service.ok_or_else(|| Error::new(format_args!("the service '{}' is not enabled", self.name)).unavailable())
+    }
 }
 
 /// A reference to a service, as in `Service<dyn TlsContext>`.
@@ -38,8 +43,7 @@ pub struct Service<I: ?Sized>(Arc<ServiceSlot>, PhantomData<Arc<I>>);
 impl<I: Interface + ?Sized> Service<I> {
     /// The service. It is enabled by the time that the component starts.
     pub fn get(&self) -> Result<Arc<I>> {
-        let service = self.0.enabled.read().as_ref().and_then(|service| service.downcast_ref::<Arc<I>>().cloned());
-        service.ok_or_else(|| Error::new(format_args!("the service '{}' is not enabled", self.0.name)).unavailable())
+        self.0.get()
     }
 }
 

@@ -80,7 +80,7 @@ pub struct MessageSettings {
 }
 
 #[derive(Clone)]
-struct Addresses(Vec<Mailbox>);
+pub struct Addresses(pub Vec<Mailbox>);
 
 impl Value for Addresses {
     fn parse(text: &str) -> Result<Self, Problem> {
@@ -178,13 +178,13 @@ fn base64(bytes: Vec<u8>) -> Result<Body> {
     Body::new_with_encoding(bytes, ContentTransferEncoding::Base64).ok().context("the content cannot be encoded")
 }
 
-fn header(name: &str, value: &str) -> Result<HeaderValue> {
+pub fn header(name: &str, value: &str) -> Result<HeaderValue> {
     let valid =
         HeaderName::new_from_ascii(name.to_owned()).ok().filter(|_| name.bytes().all(|byte| byte.is_ascii_graphic()));
     Ok(HeaderValue::new(valid.with_context(|| format!("'{name}' cannot name a header"))?, one_line(value)))
 }
 
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 

@@ -126,8 +126,21 @@ impl PropertyType for MailOption {
     }
 }
 
-/// The settings as one FlowFile makes them.
-#[derive(PartialEq)]
+#[derive(Choice, Clone, Copy, PartialEq)]
+pub enum Encryption {
+    /// The connection must change to TLS, as is usual on port 587.
+    #[choice("STARTTLS")]
+    StartTls,
+    /// TLS from the first byte, as is usual on port 465.
+    #[choice("TLS")]
+    Tls,
+    /// Everything goes unencrypted, the password too.
+    #[choice("None")]
+    Plain,
+}
+
+/// The settings for one message.
+#[derive(Clone, PartialEq)]
 pub struct Server {
     host: String,
     port: u16,
@@ -163,6 +176,18 @@ impl ServerSettings {
 }
 
 impl Server {
+    pub fn new(host: &str, port: u16, encryption: Encryption, login: Option<(&str, &str)>) -> Self {
+        let demands = [("starttls.required", Encryption::StartTls), ("ssl.enable", Encryption::Tls)];
+        Self {
+            host: host.trim().into(),
+            port,
+            login: login.map(|(user, password)| Credentials::new(user.into(), password.into())),
+            starts_tls: false,
+            tries_tls: false,
+            options: demands.map(|(option, choice)| (option.into(), (encryption == choice).to_string())).into(),
+        }
+    }
+
     fn option<T: Value>(&self, name: &str) -> Result<Option<T>> {
         let text = self.options.get(name).filter(|text| !text.is_empty());
         text.map(|text| T::parse(text)).transpose().with_context(|| format!("'{OPTION_PREFIX}{name}'"))

@@ -58,7 +58,7 @@ impl Snapshot {
 }
 
 impl Transaction {
-    /// Gives a command to a processor, port or service, or to every processor and port in a group that can obey it.
+    /// Gives a command to a processor, port, service or reporting task, or to every processor and port in a group that can obey it.
     pub fn schedule(&mut self, id: &str, command: Command) -> Result<()> {
         let entry = self.find(id)?;
         let id = entry.id.clone();
@@ -71,7 +71,7 @@ impl Transaction {
             (Item::Service(_), Command::Enable | Command::Disable) => {
                 self.set_enabled(vec![id.clone()], command == Command::Enable)?;
             }
-            (item, _) if !item.is_node() || item.state().is_none() => {
+            (item, _) if item.state().is_none() => {
                 refuse!(Invalid, "The {} cannot be started or stopped.", Named(entry))
             }
             (_, Command::Start) => {
@@ -114,7 +114,7 @@ impl Transaction {
         if command == Command::Stop {
             self.scheduled.extend(ids.iter().cloned());
         }
-        ids.retain(|id| self.entry(id).is_some_and(|entry| entry.item.is_node() && entry.item.state() == Some(from)));
+        ids.retain(|id| self.entry(id).is_some_and(|entry| entry.item.state() == Some(from)));
         if command == Command::Start {
             let obstacles = self.obstacles(&Vec::from_iter(ids.iter().filter_map(|id| self.entry(id))));
             ids.retain(|id| !obstacles.contains_key(id));

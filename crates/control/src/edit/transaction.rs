@@ -3,7 +3,8 @@
 use std::{collections::HashSet, ops::Deref, sync::Arc};
 
 use indexmap::IndexSet;
-use millrace_flow::{Component, Entry, Group, Id, Item, ItemKind, Part, Processor, Service};
+use millrace_api::ComponentKind;
+use millrace_flow::{Component, Entry, Group, Id, Item, ItemKind, Part, Processor, ReportingTask, Service};
 
 use crate::{
     Result, Snapshot,
@@ -75,9 +76,17 @@ impl Transaction {
         Ok(Service { component: self.new_component(class, ItemKind::Service)?, disabled: true })
     }
 
+    /// A stopped reporting task with its type's defaults, for [`add`](Self::add).
+    pub fn new_reporting_task(&self, class: &str) -> Result<ReportingTask> {
+        Ok(ReportingTask { component: self.new_component(class, ItemKind::ReportingTask)?, ..ReportingTask::default() })
+    }
+
     fn new_component(&self, class: &str, kind: ItemKind) -> Result<Component> {
-        let found =
-            self.registry().find(class).filter(|found| found.interface.is_some() == (kind == ItemKind::Service));
+        let found = self.registry().find(class).filter(|found| match found.kind {
+            ComponentKind::Processor => kind == ItemKind::Processor,
+            ComponentKind::Service => kind == ItemKind::Service,
+            ComponentKind::ReportingTask => kind == ItemKind::ReportingTask,
+        });
         let Some(spec) = found.map(|definition| &definition.spec) else {
             refuse!(Invalid, "There is no {kind} of the type '{class}'.");
         };

@@ -59,6 +59,27 @@ const MIGRATIONS: &[&str] = &["
         expires INTEGER,
         last_used INTEGER
     ) STRICT;
+    CREATE TABLE bulletins (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        version INTEGER NOT NULL UNIQUE,
+        source TEXT NOT NULL,
+        kind TEXT,
+        urgent INTEGER NOT NULL,
+        last INTEGER NOT NULL,
+        body TEXT NOT NULL,
+        UNIQUE (source, kind)
+    ) STRICT;
+    CREATE INDEX bulletins_by_time ON bulletins (last);
+    CREATE INDEX bulletins_by_worth ON bulletins (urgent, last);
+    CREATE TABLE alert_rules (
+        id TEXT PRIMARY KEY,
+        settings TEXT NOT NULL,
+        incidents TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE alert_messages (
+        id TEXT PRIMARY KEY,
+        body TEXT NOT NULL
+    ) STRICT;
 "];
 
 /// Opens the database of a folder that exists, and brings it up to date. Several connections may be open at once.

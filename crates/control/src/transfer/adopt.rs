@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use millrace_flow::{
     Component, Entry, Flow, FlowIndex, Group, Id, Item, NoteKind, OWN_CONTEXT, Port, Position, RemoteGroup,
-    ScheduledState,
+    ScheduledState, Service,
 };
 
 use crate::{Result, Transaction, derived_id, free_name, fresh_id};
@@ -18,7 +18,8 @@ pub(super) struct Arrival {
 impl Arrival {
     pub fn new(mut flow: Flow, group: &str) -> Self {
         // A group's services are seen as widely as the incoming flow needs, and go when it goes.
-        flow.root.services.append(&mut flow.services);
+        let of_tasks = take_services_of_tasks(&mut flow);
+        flow.root.services.extend(std::mem::replace(&mut flow.services, of_tasks));
         let flow = FlowIndex::from(flow);
         Self { ids: [(flow.root().clone(), group.into())].into(), flow }
     }
@@ -70,6 +71,20 @@ impl Arrival {
         }
         item
     }
+}
+
+/// Reporting tasks belong to no group, so the services that they use, directly or not, must not either.
+fn take_services_of_tasks(flow: &mut Flow) -> Vec<Service> {
+    let named_by = |user: &Component| Vec::from_iter(user.properties.values().cloned());
+    let mut named = Vec::from_iter(flow.reporting_tasks.iter().flat_map(|task| named_by(&task.component)));
+    let mut taken = Vec::new();
+    while let Some(id) = named.pop() {
+        for service in flow.services.extract_if(.., |service| service.component.id == id) {
+            named.extend(named_by(&service.component));
+            taken.push(service);
+        }
+    }
+    taken
 }
 
 /// Gives a component the secrets that an export left out, from the one that it stands for.
@@ -183,6 +198,7 @@ impl Transaction {
             match arrival.item(entry) {
                 Item::ParameterContext(context) => contexts.push(context),
                 item @ Item::ExternalService(_) if !is_here(id) => self.add_arrived(id, Some(group.into()), item),
+                item @ Item::Service(_) if !is_here(id) => self.add_arrived(id, None, item),
                 item @ (Item::ReportingTask(_) | Item::ParameterProvider(_)) if !is_here(id) && !is_here(&entry.id) => {
                     self.add_arrived(id, None, item);
                 }

@@ -31,7 +31,7 @@ impl Control {
     pub fn clear_state(&self, id: &str) -> Result<()> {
         let (_writer, snapshot) = (self.core.writer.lock(), self.snapshot());
         let entry = snapshot.find(id)?;
-        if matches!(entry.item, Item::Service(_)) {
+        if matches!(entry.item, Item::Service(_) | Item::ReportingTask(_)) {
             return Ok(());
         }
         snapshot.get::<Processor>(id)?;

@@ -5,8 +5,17 @@ use std::sync::Arc;
 use millrace_api::{Directory, Interface, prelude::*, processor, service, transform};
 use millrace_control::Registry;
 
+use crate::lookout::{Fail, Pigeon};
+
 pub fn registry() -> Registry {
-    Registry::new([transform::<Step>(), processor::<Emit>(), processor::<Call>(), service::<Word>()])
+    Registry::new([
+        transform::<Step>(),
+        processor::<Emit>(),
+        processor::<Call>(),
+        service::<Word>(),
+        transform::<Fail>(),
+        service::<Pigeon>(),
+    ])
 }
 
 /// Adds its word, and that of its service, to the content. It logs each start.

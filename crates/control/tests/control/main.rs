@@ -4,6 +4,7 @@
 
 mod components;
 mod editing;
+mod lookout;
 mod monitoring;
 mod parameters;
 mod random;

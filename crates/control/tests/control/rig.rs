@@ -2,6 +2,7 @@
 
 use std::{
     ops::Deref,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -22,7 +23,7 @@ funnels: [in, out]
 connections: [in -> step, step -> out]";
 
 pub struct Rig {
-    control: Control,
+    pub control: Arc<Control>,
     pub folder: TempDir,
 }
 
@@ -90,7 +91,7 @@ impl Rig {
     pub fn open(folder: TempDir, adjust: impl FnOnce(&mut Options)) -> Self {
         let mut options = options(&folder);
         adjust(&mut options);
-        let rig = Self { control: Control::open(options).unwrap(), folder };
+        let rig = Self { control: Control::open(options).unwrap().into(), folder };
         rig.settle();
         rig
     }

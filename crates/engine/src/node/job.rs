@@ -146,7 +146,7 @@ impl Node {
         }
         self.retire(task).await;
         // The next job builds it anew, and a listener gets no job unless it asks.
-        self.woken.store(self.plan.source.is_some(), Relaxed);
+        self.woken.fetch_or(self.plan.source.is_some(), Relaxed);
         (None, outcome)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak, atomic::Ordering};
 
-use millrace_api::{Clock, FlowFile, Level, host::Link};
+use millrace_api::{Clock, FlowFile, Level, Monitor, host::Link};
 use millrace_flowfile::Packs;
 
 use super::Node;
@@ -30,6 +30,10 @@ impl Link for ComponentLink {
 
     fn packs(&self) -> Arc<dyn Packs> {
         self.runtime.store.packs()
+    }
+
+    fn monitor(&self) -> Option<Arc<dyn Monitor>> {
+        self.runtime.monitor.get().cloned()
     }
 
     fn wake(&self) {

@@ -9,6 +9,7 @@ mod processors;
 mod recipe;
 mod replanner;
 mod report;
+mod reporting;
 mod services;
 
 use std::{collections::BTreeMap, rc::Rc, sync::Arc};
@@ -21,7 +22,7 @@ use millrace_flow::{Entry, Flow, FlowIndex, Id, Item, Port, ScheduledState};
 pub(crate) use self::{
     connections::{ConnectionPlan, Limits},
     groups::ValvePlan,
-    processors::{NodePlan, Pace},
+    processors::{NodePlan, Pace, bulletin_level},
     recipe::Recipe,
 };
 use self::{groups::Place, services::ServiceEntry};
@@ -112,11 +113,7 @@ impl<'a> Planner<'a> {
             Item::Service(_) => {
                 self.services.entry(entry.id.clone()).or_default();
             }
-            Item::ReportingTask(task) => {
-                let problem = Problem::unsupported("Reporting tasks are not built. Stop or remove this one.");
-                let report = Report::of(Kind::ReportingTask, &task.component, "");
-                self.plan.reports.push(report.with(vec![problem], task.state == ScheduledState::Running));
-            }
+            Item::ReportingTask(task) => self.plan_reporting_task(task, place),
             Item::ParameterProvider(provider) => {
                 let used = self.flow.contexts().any(|(_, context)| context.provider.as_ref() == Some(&provider.id));
                 let advice = if used { "Give its parameters with --params." } else { "Nothing uses it." };

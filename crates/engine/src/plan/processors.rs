@@ -104,7 +104,7 @@ static PASS: LazyLock<Arc<Definition>> = LazyLock::new(|| Arc::new(millrace_api:
 
 impl Planner<'_> {
     /// A node that cannot run, to be filled in.
-    fn idle_node(&self, report: &Report, state: ScheduledState, place: &Place) -> NodePlan {
+    pub(super) fn idle_node(&self, report: &Report, state: ScheduledState, place: &Place) -> NodePlan {
         NodePlan {
             id: report.id.clone(),
             name: report.name.clone(),
@@ -247,24 +247,40 @@ fn read_settings(
         node.retry =
             Retry { count: processor.retry_count, yields: processor.backoff == Backoff::YieldProcessor, longest_wait };
     }
-    node.pace = match &processor.schedule {
-        Schedule::Timer(period) => match millis("Run Schedule", period) {
-            0 => Pace::Unlimited,
-            period => Pace::Every(period),
-        },
+    node.pace = pace(&processor.schedule, &processor.component, place, problems);
+    node.bulletin_level = bulletin_level(&processor.component);
+}
+
+pub fn pace(
+    schedule: &Schedule,
+    component: &millrace_flow::Component,
+    place: &Place,
+    problems: &mut Vec<Problem>,
+) -> Pace {
+    let environment = &place.environment;
+    match schedule {
+        Schedule::Timer(period) => {
+            match setting::<Duration>("Run Schedule", period, environment, problems).as_millis() as Millis {
+                0 => Pace::Unlimited,
+                period => Pace::Every(period),
+            }
+        }
         Schedule::Cron(text) => {
             let text: String = setting("Run Schedule", text, environment, problems);
-            let cron = Cron::parse(&text, processor.component.nifi1, environment.zone.clone());
+            let cron = Cron::parse(&text, component.nifi1, environment.zone.clone());
             let cron = cron.map_err(|message| problems.push(Problem::new(message).of("Run Schedule")));
             cron.map_or(Pace::Unlimited, |cron| Pace::Cron(text, Box::new(cron)))
         }
-    };
-    node.bulletin_level = match processor.component.bulletin_level {
+    }
+}
+
+pub fn bulletin_level(component: &millrace_flow::Component) -> Option<Level> {
+    match component.bulletin_level {
         BulletinLevel::Trace => Some(Level::Trace),
         BulletinLevel::Debug => Some(Level::Debug),
         BulletinLevel::Info => Some(Level::Info),
         BulletinLevel::Warn => Some(Level::Warn),
         BulletinLevel::Error => Some(Level::Error),
         BulletinLevel::Fatal | BulletinLevel::None => None,
-    };
+    }
 }

@@ -73,7 +73,11 @@ impl Replanner {
     /// Validates a processor's or service's properties, whatever its wiring.
     pub(crate) fn load(&self, flow: &FlowIndex, entry: &Entry) -> Result<(Recipe, Loaded), Problem> {
         let component = entry.item.component().ok_or_else(|| Problem::new("it has no properties"))?;
-        let kind = if let Item::Service(_) = entry.item { Kind::Service } else { Kind::Processor };
+        let kind = match entry.item {
+            Item::Service(_) => Kind::Service,
+            Item::ReportingTask(_) => Kind::ReportingTask,
+            _ => Kind::Processor,
+        };
         let mut planner = Planner::new(flow, self);
         let place = planner.place(entry.parent.as_ref());
         planner.validate(component, kind, &place, false)

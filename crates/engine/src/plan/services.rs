@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, sync::Arc};
 
-use millrace_api::{Definition, Problem, ServiceSlot, SharedValues, host::Loaded};
+use millrace_api::{ComponentKind, Definition, Problem, ServiceSlot, SharedValues, host::Loaded};
 use millrace_flow::{Component, Item, NoteKind, Service};
 
 use super::{Kind, Place, Planner, Recipe, Report};
@@ -30,7 +30,11 @@ impl Planner<'_> {
         place: &Place,
         needed: bool,
     ) -> Result<(Recipe, Loaded), Problem> {
-        let is_kind = |definition: &&Arc<Definition>| definition.interface.is_some() == (kind == Kind::Service);
+        let is_kind = |definition: &&Arc<Definition>| match definition.kind {
+            ComponentKind::Processor => kind == Kind::Processor,
+            ComponentKind::Service => kind == Kind::Service,
+            ComponentKind::ReportingTask => kind == Kind::ReportingTask,
+        };
         let Some(definition) = self.basis.registry.find(&component.class).filter(is_kind) else {
             let name = component.short_class();
             return Err(Problem::unsupported(format_args!(

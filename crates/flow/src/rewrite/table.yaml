@@ -1,6 +1,10 @@
 # How each type's names and defaults have changed, up to today's. `table.rs` explains the keys.
 # A type that is listed here must be listed completely: once rewritten, a component forgets its old version.
 
+org.apache.nifi.controller.ControllerStatusReportingTask:
+  renamed:
+    - {in: "2.7", names: {reporting-granularity: Reporting Granularity}}
+
 org.apache.nifi.json.JsonRecordSetWriter:
   artifact: nifi-record-serialization-services-nar
   removed:

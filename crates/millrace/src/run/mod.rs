@@ -78,7 +78,10 @@ pub fn run(arguments: &Arguments, inputs: &Inputs, settings: &Settings) -> Resul
         in_folder()
     );
     let mode = if arguments.until_idle { Mode::UntilIdle } else { Mode::Continuous };
-    let engine = open_engine(&folder, mode, arguments.salvage, settings).with_context(in_folder)?;
+    let engine = Arc::new(open_engine(&folder, mode, arguments.salvage, settings).with_context(in_folder)?);
+    if !opened.flow.reporting_tasks.is_empty() {
+        millrace_control::monitor_run(&engine, &opened.flow, &registry, &inputs.parameters()?, &folder);
+    }
     engine.apply(&plan).with_context(in_folder)?;
     if arguments.release_held {
         tracing::info!(

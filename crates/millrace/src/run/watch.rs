@@ -8,6 +8,8 @@ use super::{Arguments, live::Live};
 use crate::signals::Signals;
 
 const TICK: Duration = Duration::from_millis(250);
+/// Reporting tasks read figures that rest on these samples.
+const SAMPLE_EVERY: Duration = Duration::from_secs(5);
 /// How long data that is inside may keep moving once the sources have stopped. The rest waits on disk.
 const GRACE_AFTER_SIGNAL: Duration = Duration::from_secs(2);
 const GRACE_AFTER_TIME: Duration = Duration::from_secs(10);
@@ -53,7 +55,7 @@ impl<'a> Watch<'a> {
     }
 
     fn wait(&mut self, limit: Option<Duration>, until_idle: bool) -> Ending {
-        let began = Instant::now();
+        let (began, mut sampled) = (Instant::now(), Instant::now());
         loop {
             let tick = limit.map_or(TICK, |limit| limit.saturating_sub(began.elapsed()).min(TICK));
             let idle = until_idle && self.engine.poll_idle(tick);
@@ -68,6 +70,10 @@ impl<'a> Watch<'a> {
             ];
             if let Some((_, ending)) = endings.into_iter().find(|(holds, _)| *holds) {
                 return ending;
+            }
+            if sampled.elapsed() >= SAMPLE_EVERY {
+                self.engine.sample_figures();
+                sampled = Instant::now();
             }
             if let Some(live) = &mut self.live {
                 live.refresh(self.engine);

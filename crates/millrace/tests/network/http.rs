@@ -45,6 +45,10 @@ impl Server {
         Self { port, url: format!("http://127.0.0.1:{port}"), requests, _runtime: runtime }
     }
 
+    pub fn has_had(&self, text: &str) -> bool {
+        self.requests.lock().unwrap().iter().any(|request| String::from_utf8_lossy(request.body()).contains(text))
+    }
+
     /// Exactly `N` must have come.
     pub fn requests<const N: usize>(&self) -> [Request; N] {
         std::mem::take(&mut *self.requests.lock().unwrap()).try_into().unwrap()

@@ -9,5 +9,5 @@ pub mod invoke_http;
 mod listen_http;
 mod oauth;
 pub mod put_email;
-mod smtp;
+pub mod smtp;
 pub mod tls;

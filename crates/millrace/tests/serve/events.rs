@@ -67,7 +67,7 @@ fn figures_and_bulletins_come_as_data_moves() {
     assert!(moved["components"]["idle"].is_null(), "{moved}");
     let bulletin = &Events::open(&served).next("bulletins", |_| true).unwrap()["bulletins"][0];
     assert_eq!([&bulletin["sourceId"], &bulletin["level"], &bulletin["message"]], ["warn", "WARNING", "saw a.txt"]);
-    assert_eq!(bulletin["groupIds"], json!([bulletin["groupId"]]));
+    assert_eq!(bulletin["groupIds"], json!([served.get("/process-groups/root").json()["id"]]));
     served.get("/flow/events?group=nothing").has(404);
 }
 

@@ -11,7 +11,6 @@ use axum::{
     response::{IntoResponse, Sse, sse::KeepAlive},
 };
 use futures::{StreamExt, stream};
-pub use millrace_control::monitor::level_name;
 use millrace_flow::Group;
 use serde::Deserialize;
 use tokio::time::{self, MissedTickBehavior};

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use millrace_control::{PostedBulletin, Status, monitor::level_name};
-use millrace_flow::FlowIndex;
+use millrace_control::Status;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::nifi::dto::{ConnectionStatusPredictionsSnapshotDTO, RunStatus};
+use crate::{
+    lookout::LiveBulletin,
+    nifi::dto::{ConnectionStatusPredictionsSnapshotDTO, RunStatus},
+};
 
 /// The data of each server-sent event, under the event's name.
 #[derive(Serialize, ToSchema)]
@@ -31,40 +33,10 @@ pub struct StatusEvent {
     pub instance: Figures,
 }
 
-/// The bulletins of the whole instance that are new. The first has those of the last five minutes.
+/// The stored bulletins that began, came again or were acknowledged. The first has all that the canvas shows.
 #[derive(Serialize, ToSchema)]
 pub struct BulletinsEvent {
     pub bulletins: Vec<LiveBulletin>,
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct LiveBulletin {
-    pub id: u64,
-    source_id: String,
-    source_name: String,
-    group_id: String,
-    /// Its group, and all around that.
-    group_ids: Vec<String>,
-    level: &'static str,
-    message: String,
-    /// In milliseconds since 1970.
-    time: i64,
-}
-
-impl LiveBulletin {
-    pub fn new(PostedBulletin { bulletin, group, .. }: PostedBulletin, flow: &FlowIndex) -> Self {
-        Self {
-            group_ids: flow.ancestors(&bulletin.component_id).map(|group| group.id.to_string()).collect(),
-            id: bulletin.id,
-            source_id: bulletin.component_id,
-            source_name: bulletin.component_name,
-            group_id: group.as_deref().unwrap_or_default().into(),
-            level: level_name(bulletin.level),
-            message: bulletin.message,
-            time: bulletin.time,
-        }
-    }
 }
 
 fn is_zero(number: &u64) -> bool {

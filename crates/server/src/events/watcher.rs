@@ -7,17 +7,16 @@ use std::{
 };
 
 use axum::response::sse::Event;
-use millrace_control::{BulletinQuery, Control, Snapshot, Status, Statuses, monitor::Prediction, queues::HOLDING_ID};
+use millrace_control::{Control, Snapshot, Status, Statuses, monitor::Prediction, queues::HOLDING_ID};
 use millrace_flow::{Entry, Id, ItemKind};
 use parking_lot::Mutex;
 use serde::Serialize;
 
-use super::payloads::{BulletinsEvent, Figures, FlowEvent, LiveBulletin, StatusEvent};
-use crate::{App, Error, Result, guard::Token, nifi::predictions};
+use super::payloads::{BulletinsEvent, Figures, FlowEvent, StatusEvent};
+use crate::{App, Error, Result, guard::Token, lookout::LiveBulletin, nifi::predictions};
 
 /// Summing takes 2 to 3 µs for an item, so this keeps it under a hundredth of a core however large the flow.
 const SUMS_LAST_PER_ITEM: Duration = Duration::from_micros(400);
-const BULLETIN_LIFE: Duration = Duration::from_secs(300);
 
 /// The latest sums of all groups, which all browsers share, and until when they will do.
 #[derive(Default)]
@@ -42,12 +41,12 @@ pub struct Watcher {
     version: Option<u64>,
     components: HashMap<Id, Figures>,
     instance: Option<Figures>,
-    last_bulletin: Option<u64>,
+    bulletins_seen: Option<i64>,
 }
 
 impl Watcher {
     pub fn new(app: App, token: Token, group: Option<String>) -> Self {
-        Self { app, token, group, version: None, components: HashMap::new(), instance: None, last_bulletin: None }
+        Self { app, token, group, version: None, components: HashMap::new(), instance: None, bulletins_seen: None }
     }
 
     /// The events since the last look, or `None` once the login has ended. It blocks.
@@ -66,11 +65,9 @@ impl Watcher {
         if self.instance.replace(status.instance) != Some(status.instance) || !status.components.is_empty() {
             events.push(event("status", status)?);
         }
-        let query = BulletinQuery { after: self.last_bulletin, within: Some(BULLETIN_LIFE), ..Default::default() };
-        let posted = self.app.control.bulletins(&query)?.into_iter();
-        let bulletins: Vec<_> = posted.map(|posted| LiveBulletin::new(posted, &snapshot)).collect();
-        if let Some(last) = bulletins.last() {
-            self.last_bulletin = Some(last.id);
+        let news = self.app.lookout.bulletin_news(&mut self.bulletins_seen)?;
+        if !news.is_empty() {
+            let bulletins = news.iter().map(|stored| LiveBulletin::new(stored, &snapshot)).collect();
             events.push(event("bulletins", BulletinsEvent { bulletins })?);
         }
         Ok(Some(events))

@@ -14,7 +14,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use jiff::Timestamp;
-use millrace_control::{Author, Control, Transaction};
+use millrace_control::{Author, Control, Transaction, lookout::Lookout};
 use millrace_flow::{Entry, FlowIndex, ItemKind};
 use serde::{Deserialize, Serialize};
 
@@ -101,6 +101,10 @@ impl Call {
 
     pub fn control(&self) -> &Control {
         &self.app.control
+    }
+
+    pub fn lookout(&self) -> &Lookout {
+        &self.app.lookout
     }
 
     /// The flow as it is now.

@@ -1,10 +1,12 @@
 //! Who we are and whom we trust in TLS, whatever kind of file that came from.
 
+mod expiry;
 mod names;
 mod trust;
 
 use std::sync::{Arc, LazyLock};
 
+pub use expiry::Expiry;
 use millrace_api::{Choice, ErrorContext, Interface, Result};
 pub use names::{CertificateNames, DistinguishedName};
 use rustls::{
@@ -32,13 +34,20 @@ impl Interface for TlsContext {
 }
 
 /// A private key and its certificates.
-pub struct Identity(Arc<SingleCertAndKey>);
+pub struct Identity {
+    key: Arc<SingleCertAndKey>,
+    expiry: Option<Expiry>,
+}
 
 impl Identity {
     /// The key's own certificate comes first in the chain.
     pub fn new(chain: Vec<CertificateDer<'static>>, key: PrivateKeyDer<'static>) -> Result<Self> {
+        let expiry = Expiry::of_each(&chain).min();
         let certified = CertifiedKey::from_der(chain, key, &PROVIDER);
-        Ok(Self(Arc::new(certified.context("the private key cannot be used with the first certificate")?.into())))
+        Ok(Self {
+            key: Arc::new(certified.context("the private key cannot be used with the first certificate")?.into()),
+            expiry,
+        })
     }
 }
 
@@ -94,19 +103,24 @@ pub enum ClientCertificates {
 }
 
 impl TlsContext {
+    /// When it stops working: with the first certificate of its own chain, or the last of those that it trusts.
+    pub fn expiry(&self) -> Option<Expiry> {
+        self.identity.iter().filter_map(|identity| identity.expiry.clone()).chain(self.trust.expiry()).min()
+    }
+
     pub fn client(&self) -> Result<ClientConfig> {
         let builder = ClientConfig::builder_with_provider(PROVIDER.clone())
             .with_protocol_versions(&self.versions.list())?
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(self.trust.clone()));
         Ok(match &self.identity {
-            Some(Identity(identity)) => builder.with_client_cert_resolver(identity.clone()),
+            Some(identity) => builder.with_client_cert_resolver(identity.key.clone()),
             None => builder.with_no_client_auth(),
         })
     }
 
     pub fn server(&self, clients: ClientCertificates) -> Result<ServerConfig> {
-        let Identity(identity) =
+        let identity =
             self.identity.as_ref().context("a server needs a private key, and its SSL context service has none")?;
         let verifier = match clients {
             ClientCertificates::Auto if self.trust.is_system() => Arc::new(NoClientAuth),
@@ -117,6 +131,6 @@ impl TlsContext {
         Ok(ServerConfig::builder_with_provider(PROVIDER.clone())
             .with_protocol_versions(&self.versions.list())?
             .with_client_cert_verifier(verifier)
-            .with_cert_resolver(identity.clone()))
+            .with_cert_resolver(identity.key.clone()))
     }
 }

@@ -17,7 +17,7 @@ use rustls::{
     },
 };
 
-use super::PROVIDER;
+use super::{Expiry, PROVIDER};
 
 static SYSTEM_ROOTS: LazyLock<Arc<RootCertStore>> = LazyLock::new(|| {
     let mut roots = RootCertStore::empty();
@@ -42,6 +42,10 @@ impl Trust {
             roots.add(certificate.clone()).with_context(|| format!("certificate {number} cannot be read"))?;
         }
         Ok(Self { roots: Some(Arc::new(roots)), certificates: certificates.into() })
+    }
+
+    pub(super) fn expiry(&self) -> Option<Expiry> {
+        Expiry::of_each(&self.certificates).max()
     }
 
     pub(super) fn is_system(&self) -> bool {

@@ -1,5 +1,6 @@
 import { IconChartLine, IconDatabase, IconEye, IconList } from "@tabler/icons-react";
 import type { Action } from "../../actions/action";
+import { bulletinActions } from "../../bulletins/actions";
 import { provenanceActions } from "../../provenance/actions";
 import { openDialog } from "../../shell/navigation";
 import { type Component, showHistory } from "../../statusHistory/subject";
@@ -39,6 +40,7 @@ export const inspectActions = {
     keys: ["q"],
     ...on(soleWire, ({ id }) => openDialog({ kind: "queue", id })),
   },
+  ...bulletinActions,
   preview: { label: "Preview", icon: IconEye, keys: ["p"], ...processorTab("preview") },
   history: { label: "Status history", icon: IconChartLine, keys: ["s"], ...on(componentWithHistory, showHistory) },
   state: { label: "View state", icon: IconDatabase, ...processorTab("state") },

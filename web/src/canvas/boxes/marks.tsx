@@ -1,6 +1,9 @@
 import { IconAlertSquareRoundedFilled, IconMessage } from "@tabler/icons-react";
 import { useShallow } from "zustand/react/shallow";
 import { gravestColor } from "../../bulletins/levels";
+import { bulletinsOf } from "../../bulletins/shown";
+import { when } from "../../bulletins/when";
+import { formatCount } from "../../live/format";
 import { STATUSES } from "../../live/statuses";
 import { type Figures, type RunStatus, useLive } from "../../live/store";
 import { plural } from "../../widgets/words";
@@ -34,19 +37,17 @@ export function CommentMark({ comments }: Pick<BoxFacts, "comments">) {
   );
 }
 
-/** Shows while a component, or anything inside a group, has recent bulletins. */
+/** Shows while a component, or anything inside a group, has open bulletins. */
 export function BulletinMark({ id }: { id: string }) {
-  const bulletins = useLive(
-    useShallow((live) => live.bulletins.filter(({ sourceId, groupIds }) => sourceId === id || groupIds.includes(id))),
-  );
+  const bulletins = useLive(useShallow((live) => bulletinsOf(live.bulletins, id)));
   const latest = () =>
     bulletins
       .slice(-BULLETINS_IN_HINT)
       .reverse()
-      .map(
-        ({ time, level, sourceName, message }) =>
-          `${new Date(time).toLocaleTimeString()} · ${level} · ${sourceName}\n${message.slice(0, 400)}`,
-      )
+      .map(({ time, level, sourceName, message, count }) => {
+        const repeats = count > 1 ? ` · ${formatCount(count)} times` : "";
+        return `${when(time)} · ${level} · ${sourceName}${repeats}\n${message.slice(0, 400)}`;
+      })
       .join("\n\n");
   return (
     bulletins.length > 0 && (

@@ -12,6 +12,7 @@ use endpoint::{Endpoint, Rules};
 use millrace_api::{Next, prelude::*};
 use millrace_services::{ClientCertificates, TlsContext};
 use server::Server;
+pub use server::bind;
 
 use crate::protocols::Protocols;
 

@@ -59,9 +59,7 @@ impl Server {
     }
 
     pub fn open(&mut self, port: u16, tls: Option<ServerConfig>, only_health: bool) -> Result<()> {
-        let listener = bind(port).with_context(|| format!("cannot listen on port {port}"))?;
-        let number = listener.local_addr()?.port();
-        self.endpoint.handle.log(Level::Info, format_args!("listening on port {number} of every interface"));
+        let listener = bind(port, &self.endpoint.handle)?;
         let tls = tls.map(|mut config| {
             config.alpn_protocols = self.protocols.names().iter().map(|&name| name.into()).collect();
             TlsAcceptor::from(Arc::new(config))
@@ -79,8 +77,15 @@ impl Server {
     }
 }
 
+pub fn bind(port: u16, handle: &Handle) -> Result<TcpListener> {
+    let listener = bind_everywhere(port).with_context(|| format!("cannot listen on port {port}"))?;
+    let number = listener.local_addr()?.port();
+    handle.log(Level::Info, format_args!("listening on port {number} of every interface"));
+    Ok(listener)
+}
+
 /// An IPv6 socket takes IPv4 too, but not every machine has them.
-fn bind(port: u16) -> io::Result<TcpListener> {
+fn bind_everywhere(port: u16) -> io::Result<TcpListener> {
     let listen = |socket: io::Result<TcpSocket>, address: SocketAddr| {
         let socket = socket?;
         socket.set_reuseaddr(true)?;

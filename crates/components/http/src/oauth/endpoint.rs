@@ -1,25 +1,14 @@
 //! Requests to a token endpoint (RFC 6749).
 
-use http_body_util::{BodyExt, Full, Limited};
-use hyper::{
-    HeaderMap, Method, Request, Uri,
-    body::Bytes,
-    header::{self, HeaderValue},
-};
-use hyper_util::{client::legacy, rt::TokioExecutor};
+use hyper::header::HeaderValue;
 use millrace_api::prelude::*;
 use serde_json::Value as Json;
-use url::{Position, Url, form_urlencoded};
+use url::{Url, form_urlencoded};
 
-use crate::invoke::connector::Connector;
-
-const TIMEOUT: Duration = Duration::from_secs(30);
-const LARGEST_ANSWER: usize = 1 << 20;
+use crate::{invoke::connector::Connector, poster::Poster};
 
 pub struct Endpoint {
-    pool: legacy::Client<Connector, Full<Bytes>>,
-    uri: Uri,
-    headers: HeaderMap,
+    poster: Poster,
     /// Sent with every request.
     fields: Vec<(String, String)>,
 }
@@ -37,19 +26,7 @@ impl Endpoint {
         login: Option<HeaderValue>,
         fields: Vec<(String, String)>,
     ) -> Result<Self> {
-        let headers = [
-            (header::CONTENT_TYPE, Some(HeaderValue::from_static("application/x-www-form-urlencoded"))),
-            (header::ACCEPT, Some(HeaderValue::from_static("application/json"))),
-            (header::AUTHORIZATION, login),
-            (header::PROXY_AUTHORIZATION, connector.proxy_authorization().filter(|_| url.scheme() == "http")),
-        ];
-        Ok(Self {
-            // Requests are rare, so a kept connection would mostly be found closed.
-            pool: legacy::Client::builder(TokioExecutor::new()).pool_max_idle_per_host(0).build(connector),
-            uri: format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterQuery]).parse()?,
-            headers: headers.into_iter().filter_map(|(name, value)| Some((name, value?))).collect(),
-            fields,
-        })
+        Ok(Self { poster: Poster::new(url, connector, "application/x-www-form-urlencoded", login)?, fields })
     }
 
     pub async fn request(&self, grant_type: &str, proof: &[(&str, &str)]) -> Result<Grant> {
@@ -58,21 +35,17 @@ impl Endpoint {
             .extend_pairs(proof)
             .extend_pairs(&self.fields)
             .finish();
-        let outcome = tokio::time::timeout(TIMEOUT, self.post(form)).await.ok().context("it did not answer in time");
-        outcome.flatten().with_context(|| format!("no OAuth2 token came from {}", self.uri.host().unwrap_or_default()))
+        self.post(form).await.with_context(|| format!("no OAuth2 token came from {}", self.poster.host()))
     }
 
     async fn post(&self, form: String) -> Result<Grant> {
-        let (mut head, ()) = Request::new(()).into_parts();
-        (head.method, head.uri, head.headers) = (Method::POST, self.uri.clone(), self.headers.clone());
-        let (head, body) = self.pool.request(Request::from_parts(head, form.into())).await?.into_parts();
-        let body = Limited::new(body, LARGEST_ANSWER).collect().await.map_err(Error::new)?.to_bytes();
+        let (status, body) = self.poster.post(form).await?;
         let answer: Json = serde_json::from_slice(&body).unwrap_or_default();
         let text = |name: &str| answer[name].as_str().filter(|text| !text.is_empty());
-        let Some(access) = text("access_token").filter(|_| head.status.is_success()) else {
+        let Some(access) = text("access_token").filter(|_| status.is_success()) else {
             // The rest of the answer may repeat a secret.
             let code = text("error").unwrap_or("no 'access_token' in JSON");
-            bail!("it answered {}, with {code:.100}", head.status);
+            bail!("it answered {status}, with {code:.100}");
         };
         if !access.bytes().all(|byte| byte.is_ascii_graphic()) {
             bail!("its token has characters that cannot be sent");

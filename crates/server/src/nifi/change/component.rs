@@ -1,11 +1,12 @@
-//! Changes to processors and services.
+//! Changes to processors, services and reporting tasks.
 
 use millrace_control::{Error, Result, Snapshot, Transaction};
-use millrace_flow::{Component, Processor, Schedule, Service, short_class};
+use millrace_flow::{Component, Processor, ReportingTask, Schedule, Service, short_class};
 
 use super::{Change, Measure, required};
 use crate::nifi::dto::{
-    ControllerServiceChange, ProcessorChange, PropertyChanges, RequestedState, SchedulingStrategy, ServiceState,
+    ControllerServiceChange, ProcessorChange, PropertyChanges, ReportingTaskChange, RequestedState, SchedulingStrategy,
+    ServiceState,
 };
 
 const EVERY_SECOND: &str = "* * * * * ?";
@@ -30,17 +31,7 @@ impl Change for ProcessorChange {
         let Some(config) = self.config else { return Ok(()) };
         config.settings.apply(processor);
         config.values.apply(&mut processor.component);
-        match (config.scheduling_strategy, &processor.schedule) {
-            (Some(SchedulingStrategy::CronDriven), Schedule::Timer(_)) => {
-                processor.schedule = Schedule::Cron(EVERY_SECOND.into());
-            }
-            (Some(SchedulingStrategy::TimerDriven), Schedule::Cron(_)) => processor.schedule = Schedule::default(),
-            _ => {}
-        }
-        if let Some(period) = config.scheduling_period {
-            let (Schedule::Timer(old) | Schedule::Cron(old)) = &mut processor.schedule;
-            *old = period;
-        }
+        reschedule(&mut processor.schedule, config.scheduling_strategy, config.scheduling_period, Schedule::default());
         Ok(())
     }
 
@@ -88,6 +79,57 @@ impl Change for ControllerServiceChange {
             ServiceState::Enabled | ServiceState::Enabling => RequestedState::Enabled,
             ServiceState::Disabled | ServiceState::Disabling => RequestedState::Disabled,
         })
+    }
+}
+
+impl Change for ReportingTaskChange {
+    type Part = ReportingTask;
+
+    fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    fn blank(&self, edit: &Transaction, _: Option<&str>) -> Result<ReportingTask> {
+        edit.new_reporting_task(required(self.r#type.as_deref(), "the reporting task's type")?).map_err(unknown_type)
+    }
+
+    fn type_name(&self) -> Option<&str> {
+        self.r#type.as_deref().map(short_class)
+    }
+
+    fn apply(self, task: &mut ReportingTask, _: &Snapshot) -> Result<()> {
+        self.settings.apply(task);
+        self.values.apply(&mut task.component);
+        reschedule(
+            &mut task.schedule,
+            self.scheduling_strategy,
+            self.scheduling_period,
+            ReportingTask::default().schedule,
+        );
+        Ok(())
+    }
+
+    fn measures(task: &ReportingTask) -> Vec<Measure<'_>> {
+        match &task.schedule {
+            Schedule::Timer(period) => vec![Measure::Duration("Run Schedule", period)],
+            Schedule::Cron(_) => Vec::new(),
+        }
+    }
+
+    fn state(&self) -> Option<RequestedState> {
+        self.state.map(Into::into)
+    }
+}
+
+fn reschedule(schedule: &mut Schedule, strategy: Option<SchedulingStrategy>, period: Option<String>, timer: Schedule) {
+    match (strategy, &schedule) {
+        (Some(SchedulingStrategy::CronDriven), Schedule::Timer(_)) => *schedule = Schedule::Cron(EVERY_SECOND.into()),
+        (Some(SchedulingStrategy::TimerDriven), Schedule::Cron(_)) => *schedule = timer,
+        _ => {}
+    }
+    if let Some(period) = period {
+        let (Schedule::Timer(old) | Schedule::Cron(old)) = schedule;
+        *old = period;
     }
 }
 

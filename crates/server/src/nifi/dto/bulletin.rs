@@ -69,6 +69,25 @@ pub struct BulletinQuery {
 pub struct ControllerBulletinsEntity {
     pub bulletins: Vec<BulletinEntity>,
     pub controller_service_bulletins: Vec<BulletinEntity>,
+    pub reporting_task_bulletins: Vec<BulletinEntity>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ClearBulletinsRequestEntity {
+    /// In ISO 8601. Later bulletins stay.
+    pub from_timestamp: String,
+    /// For a group: the ids of the only components meant.
+    pub components: Option<std::collections::HashSet<String>>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ClearBulletinsResultEntity {
+    pub bulletins_cleared: usize,
+    pub component_id: String,
+    /// Those that are left.
+    pub bulletins: Vec<BulletinEntity>,
 }
 
 #[derive(Serialize, ToSchema)]

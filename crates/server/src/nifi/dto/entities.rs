@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::{
     ConnectionChange, ConnectionEntity, ControllerServiceChange, FunnelChange, FunnelEntity, LabelChange, LabelEntity,
     ParameterContextChange, PortChange, PortEntity, ProcessGroupChange, ProcessGroupEntity, ProcessorChange,
-    ProcessorEntity, RemoteProcessGroupChange, RemoteProcessGroupEntity, RevisionDTO,
+    ProcessorEntity, RemoteProcessGroupChange, RemoteProcessGroupEntity, ReportingTaskChange, RevisionDTO,
 };
 
 /// The bodies that create or change a component.
@@ -31,6 +31,7 @@ macro_rules! change_entities {
 change_entities! {
     ProcessorChangeEntity(ProcessorChange)
     ControllerServiceChangeEntity(ControllerServiceChange)
+    ReportingTaskChangeEntity(ReportingTaskChange)
     PortChangeEntity(PortChange)
     FunnelChangeEntity(FunnelChange)
     LabelChangeEntity(LabelChange)
@@ -72,6 +73,12 @@ pub struct UnsavedProcessor {
 #[serde(rename_all = "camelCase")]
 pub struct UnsavedControllerService {
     pub component: ControllerServiceChange,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct UnsavedReportingTask {
+    pub component: ReportingTaskChange,
 }
 
 /// The answers that list a group's components of one kind.

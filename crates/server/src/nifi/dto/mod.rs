@@ -14,6 +14,7 @@ pub mod lenient;
 mod parameter;
 mod processor;
 mod property;
+mod reporting;
 mod service;
 mod settings;
 mod simple;
@@ -24,5 +25,5 @@ mod types;
 
 pub use self::{
     bulletin::*, common::*, connection::*, editing::*, entities::*, flow::*, group::*, parameter::*, processor::*,
-    property::*, service::*, simple::*, status::*, transfer::*, trends::*, types::*,
+    property::*, reporting::*, service::*, simple::*, status::*, transfer::*, trends::*, types::*,
 };

@@ -45,6 +45,12 @@ pub struct ControllerServiceTypesEntity {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
+pub struct ReportingTaskTypesEntity {
+    pub reporting_task_types: Vec<DocumentedTypeDTO>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct PrioritizerTypesEntity {
     pub prioritizer_types: Vec<DocumentedTypeDTO>,
 }

@@ -12,6 +12,29 @@ use crate::nifi::{
 
 /// Declares the routes of one kind, in a module of this name. A kind that has a `$list` can be listed by group.
 macro_rules! resource {
+    // It belongs to no group, and is added elsewhere.
+    (@add reporting_task, $($rest:tt)+) => {
+        fn adding() -> Router {
+            Router::new()
+        }
+    };
+    (@add $name:ident, $folder:literal, $kind:ident, $body:ident, $entity:ident, $show:ident) => {
+        fn adding() -> Router {
+            Router::new().routes(routes!(add))
+        }
+
+        /// Adds one to a group.
+        #[utoipa::path(post, path = concat!("/process-groups/{id}/", $folder), operation_id = concat!("create_", stringify!($name)),
+            params(("id" = String, Path)), request_body = $body, responses((status = CREATED, body = $entity)))]
+        async fn add(call: Call, Path(id): Path<String>, Json(body): Json<$body>) -> Result<Answer<$entity>> {
+            call.created(move |call| {
+                let group = call.resolve(ItemKind::Group, &id)?;
+                let id = create(call, Some(&group), KIND, Item::$kind, body.parts())?;
+                call.view().show(KIND, &id, View::$show)
+            })
+            .await
+        }
+    };
     ($name:ident, $folder:literal, $kind:ident, $body:ident => $entity:ident by $show:ident $(, $lister:ident $list:ident)?) => {
         mod $name {
             use super::*;
@@ -19,7 +42,7 @@ macro_rules! resource {
             const KIND: ItemKind = ItemKind::$kind;
 
             pub fn routes() -> Router {
-                Router::new().routes(routes!(read, change, delete)).routes(routes!(add))$(.routes(routes!($lister)))?
+                Router::new().routes(routes!(read, change, delete)).merge(adding())$(.routes(routes!($lister)))?
             }
 
             /// Reads one.
@@ -47,17 +70,7 @@ macro_rules! resource {
                 call.answer(move |call| remove(call, KIND, &id, revision, View::$show)).await
             }
 
-            /// Adds one to a group.
-            #[utoipa::path(post, path = concat!("/process-groups/{id}/", $folder), operation_id = concat!("create_", stringify!($name)),
-                params(("id" = String, Path)), request_body = $body, responses((status = CREATED, body = $entity)))]
-            async fn add(call: Call, Path(id): Path<String>, Json(body): Json<$body>) -> Result<Answer<$entity>> {
-                call.created(move |call| {
-                    let group = call.resolve(ItemKind::Group, &id)?;
-                    let id = create(call, Some(&group), KIND, Item::$kind, body.parts())?;
-                    call.view().show(KIND, &id, View::$show)
-                })
-                .await
-            }
+            resource!(@add $name, $folder, $kind, $body, $entity, $show);
 
             $(
             /// Lists those of a group.
@@ -87,6 +100,7 @@ pub fn routes() -> Router {
         group::routes(),
         remote_group::routes(),
         service::routes(),
+        reporting_task::routes(),
     ];
     kinds.into_iter().fold(Router::new(), Router::merge)
 }
@@ -101,6 +115,7 @@ resource!(group, "process-groups", Group, ProcessGroupChangeEntity => ProcessGro
 resource!(remote_group, "remote-process-groups", RemoteGroup,
     RemoteProcessGroupChangeEntity => RemoteProcessGroupEntity by remote_group, list RemoteProcessGroupsEntity);
 resource!(service, "controller-services", Service, ControllerServiceChangeEntity => ControllerServiceEntity by service);
+resource!(reporting_task, "reporting-tasks", ReportingTask, ReportingTaskChangeEntity => ReportingTaskEntity by reporting_task);
 
 pub fn create<C: Change>(
     call: &Call,
@@ -145,8 +160,7 @@ pub fn remove<'c, T: Part, E: Serialize>(
 
 /// Scripts rely on NiFi's refusal to delete what runs or what others lead to.
 fn refuse_if_busy(flow: &Snapshot, id: &str) -> Result<(), Refusal> {
-    let stoppable =
-        |entry: &&Entry| matches!(entry.item, Item::Processor(_) | Item::InputPort(_) | Item::OutputPort(_));
+    let stoppable = |entry: &&Entry| entry.item.state().is_some();
     let name = title(flow.find(id)?);
     if let Some(entry) = flow.subtree(id).filter(stoppable).find(|entry| flow.run_state(&entry.id) == RunState::Running)
     {

@@ -1,4 +1,4 @@
-//! What processors and services share: descriptors, validation, verification and state.
+//! What processors, services and reporting tasks share: descriptors, validation, verification and state.
 
 use axum::body::Bytes;
 use millrace_control::{Check, Outcome};
@@ -67,9 +67,10 @@ macro_rules! configurable {
 
 configurable!(processor, "/processors", Processor, UnsavedProcessor);
 configurable!(service, "/controller-services", Service, UnsavedControllerService);
+configurable!(reporting_task, "/reporting-tasks", ReportingTask, UnsavedReportingTask);
 
 pub fn routes() -> Router {
-    processor::routes().merge(service::routes())
+    processor::routes().merge(service::routes()).merge(reporting_task::routes())
 }
 
 fn describe(call: &Call, kind: ItemKind, id: &str, query: &DescriptorQuery) -> Result<PropertyDescriptorEntity> {

@@ -1,6 +1,7 @@
 //! The routes, by NiFi's paths without `/nifi-api`.
 
 mod assets;
+mod clearing;
 mod components;
 mod configuration;
 mod editing;
@@ -9,6 +10,7 @@ mod flow;
 mod metrics;
 mod monitoring;
 mod parameters;
+mod reporting;
 mod requests;
 mod running;
 mod selections;
@@ -31,6 +33,7 @@ type Router = OpenApiRouter<App>;
 pub fn routes() -> Router {
     let parts = [
         assets::routes(),
+        clearing::routes(),
         components::routes(),
         configuration::routes(),
         editing::routes(),
@@ -39,6 +42,7 @@ pub fn routes() -> Router {
         metrics::routes(),
         monitoring::routes(),
         parameters::routes(),
+        reporting::routes(),
         requests::routes(),
         running::routes(),
         selections::routes(),

@@ -114,7 +114,11 @@ async fn controller_bulletins(call: Call) -> Result<Answer<ControllerBulletinsEn
     call.answer(|call| {
         let posted = call.control().bulletins(&millrace_control::BulletinQuery::default())?;
         let of = |kind| posted.iter().filter(|each| each.group.is_none() && each.kind == kind).map(bulletin).collect();
-        Ok(ControllerBulletinsEntity { bulletins: of(None), controller_service_bulletins: of(Some(ItemKind::Service)) })
+        Ok(ControllerBulletinsEntity {
+            bulletins: of(None),
+            controller_service_bulletins: of(Some(ItemKind::Service)),
+            reporting_task_bulletins: of(Some(ItemKind::ReportingTask)),
+        })
     })
     .await
 }

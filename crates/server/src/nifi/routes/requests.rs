@@ -39,6 +39,8 @@ finished_requests! {
         => VerifyConfigRequestEntity;
     service_verification: "/controller-services/{id}/config/verification-requests/{requestId}" ["id", "requestId"]
         => VerifyConfigRequestEntity;
+    reporting_task_verification: "/reporting-tasks/{id}/config/verification-requests/{requestId}" ["id", "requestId"]
+        => VerifyConfigRequestEntity;
     context_update: "/parameter-contexts/{id}/update-requests/{requestId}" ["id", "requestId"]
         => ParameterContextUpdateRequestEntity;
     group_replacement: "/process-groups/replace-requests/{requestId}" ["requestId"] => ProcessGroupReplaceRequestEntity;

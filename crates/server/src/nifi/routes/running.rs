@@ -91,7 +91,7 @@ async fn activate_services(
     call.answer(move |call| set_all(call, &id, body, |edit, group| edit.enable_services(group, enabled))).await
 }
 
-fn set<'c>(
+pub fn set<'c>(
     call: &'c Call,
     kind: ItemKind,
     id: &str,

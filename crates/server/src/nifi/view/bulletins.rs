@@ -3,8 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use jiff::Timestamp;
-use millrace_api::Level;
-use millrace_control::{BulletinQuery, PostedBulletin};
+use millrace_control::{BulletinQuery, PostedBulletin, monitor::level_name};
 use millrace_flow::{Id, ItemKind};
 
 use super::View;
@@ -53,18 +52,13 @@ pub fn bulletin(PostedBulletin { bulletin, group, kind }: &PostedBulletin) -> Bu
         timestamp: text::time_of_day(time),
         timestamp_iso: time.to_string(),
     };
-    let level = match bulletin.level {
-        Level::Trace => "TRACE",
-        Level::Debug => "DEBUG",
-        Level::Info => "INFO",
-        Level::Warn => "WARNING",
-        Level::Error => "ERROR",
-    };
+    let level = level_name(bulletin.level);
     let source_type = match kind {
         Some(ItemKind::Processor) => "PROCESSOR",
         Some(ItemKind::Service) => "CONTROLLER_SERVICE",
         Some(ItemKind::InputPort) => "INPUT_PORT",
         Some(ItemKind::OutputPort) => "OUTPUT_PORT",
+        Some(ItemKind::ReportingTask) => "REPORTING_TASK",
         _ => "FLOW_CONTROLLER",
     };
     let (source_name, message) = (bulletin.component_name.clone(), bulletin.message.clone());

@@ -7,6 +7,7 @@ mod needs;
 mod parameters;
 mod processor;
 mod properties;
+mod reporting;
 mod service;
 mod status;
 mod trends;

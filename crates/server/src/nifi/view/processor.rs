@@ -15,10 +15,7 @@ impl View<'_> {
     pub fn processor(&self, entry: &Entry, processor: &Processor) -> ProcessorEntity {
         let spec = self.definition(&processor.component).map(|definition| &definition.spec);
         let input_requirement = types::input_requirement(spec.map_or(Input::Allowed, |spec| spec.input));
-        let (scheduling_strategy, scheduling_period) = match &processor.schedule {
-            Schedule::Timer(period) => (SchedulingStrategy::TimerDriven, period.clone()),
-            Schedule::Cron(expression) => (SchedulingStrategy::CronDriven, expression.clone()),
-        };
+        let (scheduling_strategy, scheduling_period) = scheduling(&processor.schedule);
         let values = self.property_values(entry, &processor.component);
         let component = ProcessorDTO {
             id: entry.id.to_string(),
@@ -64,5 +61,12 @@ impl View<'_> {
             relationships.iter_mut().for_each(|relationship| relationship.description = "");
         }
         relationships
+    }
+}
+
+pub fn scheduling(schedule: &Schedule) -> (SchedulingStrategy, String) {
+    match schedule {
+        Schedule::Timer(period) => (SchedulingStrategy::TimerDriven, period.clone()),
+        Schedule::Cron(expression) => (SchedulingStrategy::CronDriven, expression.clone()),
     }
 }

@@ -1,6 +1,6 @@
 //! Component types.
 
-use millrace_api::{ChoiceSpec, Definition, Expressions, Input, PropertySpec, RouteSpec, ValueKind};
+use millrace_api::{ChoiceSpec, ComponentKind, Definition, Expressions, Input, PropertySpec, RouteSpec, ValueKind};
 use millrace_flow::Processor;
 
 use crate::nifi::dto::{
@@ -27,7 +27,8 @@ pub fn documented(class: &'static str, definition: &Definition) -> DocumentedTyp
     DocumentedTypeDTO {
         controller_service_apis: is_service.then(|| apis(definition)),
         tags: definition.spec.tags.to_vec(),
-        input_requirement: (!is_service).then(|| input_requirement(definition.spec.input)),
+        input_requirement: (definition.kind == ComponentKind::Processor)
+            .then(|| input_requirement(definition.spec.input)),
         ..described(class, definition.spec.description)
     }
 }
