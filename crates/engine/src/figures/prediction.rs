@@ -52,27 +52,44 @@ impl Prediction {
 
 impl PredictionOptions {
     pub(super) fn predict(&self, levels: &[(Millis, Depth)], queued: Depth, full_at: Depth) -> Prediction {
-        let forecast = |of: fn(Depth) -> u64| {
+        let trend = |of: fn(Depth) -> u64| {
             let levels = Vec::from_iter(levels.iter().map(|&(time, depth)| (time, of(depth))));
-            self.forecast(&levels, of(queued), of(full_at))
+            Trend { slope: slope(&levels, self.score), level: of(queued), full_at: of(full_at) }
         };
-        Prediction { count: forecast(|depth| depth.count), bytes: forecast(|depth| depth.bytes) }
+        let (count, bytes) = (trend(|depth| depth.count), trend(|depth| depth.bytes));
+        // Back pressure stops both at whichever threshold comes first.
+        let filling = [count.until_full(), bytes.until_full()].into_iter().flatten().fold(self.interval, Duration::min);
+        Prediction { count: count.forecast(self.interval, filling), bytes: bytes.forecast(self.interval, filling) }
     }
+}
 
-    fn forecast(&self, levels: &[(Millis, u64)], level: u64, full_at: u64) -> Forecast {
-        let (slope, room) = (slope(levels, self.score), full_at.saturating_sub(level));
-        let until_full = match slope {
+/// One measure of a queue.
+#[derive(Clone, Copy)]
+struct Trend {
+    slope: Option<f64>,
+    level: u64,
+    full_at: u64,
+}
+
+impl Trend {
+    fn until_full(self) -> Option<Duration> {
+        let (Self { slope, full_at, .. }, room) = (self, self.full_at.saturating_sub(self.level));
+        match slope {
             _ if room == 0 => Some(Duration::ZERO),
             Some(slope) if slope > 0.0 && full_at != u64::MAX => Duration::try_from_secs_f64(room as f64 / slope).ok(),
             _ => None,
-        };
-        // Back pressure stops it at the threshold.
+        }
+    }
+
+    /// It rises for no longer than `filling`.
+    fn forecast(self, interval: Duration, filling: Duration) -> Forecast {
+        let Self { slope, level, full_at } = self;
         let expect = |slope: f64| {
-            let expected =
-                ((level as f64 + slope * self.interval.as_secs_f64()).round() as u64).min(full_at.max(level));
+            let time = if slope > 0.0 { filling } else { interval };
+            let expected = ((level as f64 + slope * time.as_secs_f64()).round() as u64).min(full_at.max(level));
             (expected, percent(expected, full_at))
         };
-        Forecast { until_full, expected: slope.map(expect) }
+        Forecast { until_full: self.until_full(), expected: slope.map(expect) }
     }
 }
 
@@ -155,6 +172,15 @@ mod tests {
             assert_near(slope_of(|second| second * 5 + second.saturating_sub(began) * 25), 30.0);
         }
         assert_near(slope_of(|second| second.min(250) * 30 - second.saturating_sub(250) * 90), -90.0);
+    }
+
+    #[test]
+    fn the_first_threshold_stops_both_measures() {
+        let depth = |second: u64| Depth { count: second * 10, bytes: second * 1000 };
+        let levels = Vec::from_iter((0..=30).map(|second| (second as Millis * 1000, depth(second))));
+        let Prediction { count, bytes } =
+            PredictionOptions::default().predict(&levels, depth(30), Depth { count: 500, bytes: 200_000 });
+        assert_eq!((count.expected, bytes.expected), (Some((500, 100)), Some((50_000, 25))));
     }
 
     #[test]
