@@ -1,4 +1,4 @@
-import { choose, finish, press, showTab, topDialog } from "../forms/support";
+import { finish, press, showTab, topDialog } from "../forms/support";
 import { DELIVER, delivered, listed, runChain, SHOUT } from "../provenance/support";
 import { box } from "../support/canvas";
 import { expect, logIn } from "../support/test";
@@ -39,7 +39,7 @@ test("an operator goes from an alert mail to the cause, mends it, and has the lo
     await button(page, "DROP at Deliver").click();
     await topDialog(page).getByRole("link", { name: "Deliver", exact: true }).click();
     await box(page, "Deliver").dblclick();
-    await choose(page, "Create Missing Directories", "true");
+    await page.getByRole("switch", { name: "Create Missing Directories" }).press("Space");
     await finish(page);
     expect(await delivered(server)).toEqual({});
   });
