@@ -38,7 +38,7 @@ fn without_a_login_every_route_but_login_and_health_answers_401() {
         }
     }
     open.sort();
-    assert_eq!(open, ["GET /health", "POST /access/token"]);
+    assert_eq!(open, ["GET /health", "GET /health/ready", "POST /access/token"]);
     assert!(walked > 25, "{walked}");
     served.send("GET /nifi-api/no-such-route", &[], b"").has(401);
     served.get("/no-such-route").has(404).says("/nifi-api/no-such-route");

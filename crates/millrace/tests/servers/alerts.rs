@@ -28,7 +28,10 @@ fn a_storm_of_a_million_errors_sends_one_mail() {
     served.add_rule(&[&served.add_mail_channel(mailpit.smtp, login)], json!({"digest": "0 secs"}));
     served.start_flow();
 
-    let bulletin = served.await_bulletin("", |found| found["count"].as_u64() >= Some(1_000_000));
+    // In stages, so that only a lack of progress times out.
+    let reach = |count| served.await_bulletin("", |found| found["count"].as_u64() >= Some(count));
+    (1..10).for_each(|stage| drop(reach(stage * 100_000)));
+    let bulletin = reach(1_000_000);
     assert_eq!(bulletin["count"], 1_000_000);
     served.get("/alerts/rules").says("1,000,000 errors");
     assert_eq!(served.await_messages(1).len(), 1);
