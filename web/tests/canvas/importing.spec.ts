@@ -49,7 +49,9 @@ test("undoing an example leaves its group", async ({ page, open }) => {
   await page.getByRole("button", { name: "Sort orders" }).click();
   await box(page, "Find large orders").waitFor();
   await operate(page, "Undo").click();
-  await expect(page.getByText("Nothing here yet")).toBeVisible();
+  // The top group greets as new if it is already empty when it is drawn.
+  await expect(page.getByText(/Nothing here yet|Welcome to Millrace/)).toBeVisible();
+  await expect(page.getByRole("navigation", { name: "Breadcrumbs" })).not.toContainText("Sort orders");
 });
 
 for (const [example, lack] of [
